@@ -1,0 +1,117 @@
+//! Mathematical functions that give the same bits on every platform.
+//!
+//! The standard library defers to the platform for these, and platforms disagree in the last
+//! digit, which is enough to send two runs apart. `sqrt`, `floor` and the arithmetic operators are
+//! exact everywhere and need no replacement.
+
+use std::f64::consts::{PI, TAU};
+
+pub use libm::{
+    acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, cos, cosh, exp, expm1, hypot, log, log1p,
+    log2, log10, pow, sin, sinh, tan, tanh,
+};
+
+const SLOTS: usize = 512;
+const SLOT: f64 = TAU / SLOTS as f64;
+/// `SLOT` cut to 22 bits, so that its product with a slot number is exact, and the remainder.
+const SLOT_HEAD: f64 = f64::from_bits(SLOT.to_bits() & !((1 << 31) - 1));
+const SLOT_TAIL: f64 = (SLOT - SLOT_HEAD) + 2.449_293_598_294_706_4e-16 / SLOTS as f64;
+/// Adding this rounds to a whole number and leaves that number in the low bits.
+const ROUNDER: f64 = 6_755_399_441_055_744.0;
+const LARGEST_TABLED_ANGLE: f64 = 1e7;
+
+static DIRECTIONS: [(f64, f64); SLOTS] = direction_table();
+
+/// `(cos θ, sin θ)` to within 3e-16, several times faster than [`cos`] and [`sin`].
+#[inline(always)]
+pub fn direction(theta: f64) -> (f64, f64) {
+    if theta.abs() > LARGEST_TABLED_ANGLE {
+        return distant_direction(theta);
+    }
+    let rounded = theta * (1.0 / SLOT) + ROUNDER;
+    let slots = rounded - ROUNDER;
+    let (slot_cos, slot_sin) = DIRECTIONS[rounded.to_bits() as usize % SLOTS];
+    let rest = (theta - slots * SLOT_HEAD) - slots * SLOT_TAIL;
+    let square = rest * rest;
+    let rest_sin = rest - rest * square * (1.0 / 6.0 - square * (1.0 / 120.0));
+    let rest_versine = square * (0.5 - square * (1.0 / 24.0));
+    (
+        slot_cos - (slot_cos * rest_versine + slot_sin * rest_sin),
+        slot_sin - (slot_sin * rest_versine - slot_cos * rest_sin),
+    )
+}
+
+#[cold]
+fn distant_direction(theta: f64) -> (f64, f64) {
+    (cos(theta), sin(theta))
+}
+
+/// The smallest signed turn that takes heading `from` to heading `to`, from −π to π.
+#[inline]
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    let turn = to - from;
+    turn - TAU * ((turn + PI) / TAU).floor()
+}
+
+/// One octant comes from the Taylor series and the rest by symmetry, so the axes are exact.
+const fn direction_table() -> [(f64, f64); SLOTS] {
+    const QUARTER: usize = SLOTS / 4;
+    let mut table = [(0.0, 0.0); SLOTS];
+    let mut slot = 0;
+    while slot <= QUARTER / 2 {
+        let (cos, sin) = taylor_direction(slot as f64 * SLOT_HEAD + slot as f64 * SLOT_TAIL);
+        table[slot] = (cos, sin);
+        table[QUARTER - slot] = (sin, cos);
+        slot += 1;
+    }
+    slot = QUARTER + 1;
+    while slot < SLOTS {
+        let (cos, sin) = table[slot - QUARTER];
+        table[slot] = (0.0 - sin, cos);
+        slot += 1;
+    }
+    table
+}
+
+const fn taylor_direction(angle: f64) -> (f64, f64) {
+    let square = angle * angle;
+    let (mut cos, mut sin) = (1.0, 1.0);
+    let mut power = 24.0;
+    while power > 0.0 {
+        cos = 1.0 - cos * square / (power * (power - 1.0));
+        sin = 1.0 - sin * square / (power * (power + 1.0));
+        power -= 2.0;
+    }
+    (cos, sin * angle)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Purpose, Stream};
+
+    #[test]
+    fn direction_agrees_with_libm_at_every_scale() {
+        let mut stream = Stream::new(1, Purpose::named("test"), 0);
+        for scale in [1e-3, 1.0, 7.0, 1e3, 9e6, 1e12] {
+            for _ in 0..20_000 {
+                let theta = stream.between(-scale, scale);
+                let (x, y) = direction(theta);
+                assert!((x - cos(theta)).abs() < 3e-16, "cos {theta}");
+                assert!((y - sin(theta)).abs() < 3e-16, "sin {theta}");
+            }
+        }
+    }
+
+    #[test]
+    fn direction_is_exact_along_the_x_axis() {
+        assert_eq!(direction(0.0), (1.0, 0.0));
+        assert_eq!(direction(PI).0, -1.0);
+    }
+
+    #[test]
+    fn a_turn_takes_the_short_way_round() {
+        assert!((turn_between(0.1, TAU - 0.1) + 0.2).abs() < 1e-12);
+        assert!((turn_between(-3.0, 3.0) - (6.0 - TAU)).abs() < 1e-12);
+    }
+}

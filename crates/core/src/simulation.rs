@@ -1,0 +1,158 @@
+//! The two traits that everything above the core is written against.
+
+use crate::data::Dataset;
+use crate::project::Overrides;
+use crate::snapshot::Fingerprint;
+use crate::{
+    Action, Declaration, Inspection, Lattice, Notice, OddSection, Result, Scene, StoreName, Target,
+    Value, Values, View,
+};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// Everything that fixes a run's starting state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Setup {
+    /// The seed of every random stream.
+    pub seed: u64,
+    /// A checked value for every declared parameter.
+    pub params: Values,
+    /// The files loaded.
+    pub data: Vec<Rc<Dataset>>,
+    /// Changes to a patch/turtle model's own configuration.
+    pub overrides: Overrides,
+}
+
+/// A model: the thing that worlds are made from.
+pub trait Blueprint {
+    /// Its inputs, measures and tools.
+    fn declaration(&self) -> &Declaration;
+
+    /// The overrides under which it runs as its author configured it.
+    fn own_overrides(&self) -> Overrides {
+        Overrides::default()
+    }
+
+    /// Refuses a value that the input's range allows but the model cannot use.
+    fn check_param(&self, _name: &str, _value: &Value) -> Result {
+        Ok(())
+    }
+
+    /// Makes a world at tick 0. If it [awaits agents](Simulation::awaits_agents), it has only
+    /// cells so far.
+    fn create(&self, setup: &Setup) -> Result<Box<dyn Simulation>>;
+
+    /// Makes the world that a [snapshot](Simulation::snapshot) holds, from a run that began with
+    /// `setup`. The bytes may come from a damaged file: this must then fail, and never panic.
+    fn restore(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>>;
+
+    /// Makes a whole world at tick 0.
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>> {
+        let mut simulation = self.create(setup)?;
+        if simulation.awaits_agents() {
+            simulation.add_agents(&setup.overrides)?;
+        }
+        Ok(simulation)
+    }
+}
+
+/// One running world. The clock, A/B, rewind, forecasts and experiments need nothing else of it.
+///
+/// The methods that only look (`measure`, `table_rows`, `draw`, `inspect`, `snapshot` and
+/// `fingerprint`) must leave the run's state and future as they are.
+pub trait Simulation {
+    /// Ticks taken so far.
+    fn tick(&self) -> u64;
+
+    /// The model's own time.
+    fn time(&self) -> f64;
+
+    /// The layout of its cells.
+    fn lattice(&self) -> Lattice;
+
+    /// The current value of every parameter.
+    fn params(&self) -> Values;
+
+    /// Takes one tick.
+    fn step(&mut self) -> Result;
+
+    /// Returns to tick 0 with the current parameters.
+    fn reset(&mut self) -> Result;
+
+    /// Changes a parameter to a value that has been checked. `rank` is as for `intervene`.
+    fn set_param(&mut self, name: &str, value: &Value, rank: u64) -> Result;
+
+    /// Uses a declared tool, and returns false if its target was missing. Its random stream is
+    /// keyed by the tick and by `rank`, its place among that tick's interventions.
+    fn intervene(&mut self, action: &Action, rank: u64) -> Result<bool>;
+
+    /// Keys all later draws by another seed, as a forecast's replicate does.
+    fn reseed(&mut self, seed: u64);
+
+    /// The declared measures, in order, with NaN for one that is undefined.
+    fn measure(&mut self) -> Result<Vec<f64>>;
+
+    /// A picture of the world.
+    fn draw(&mut self, view: &View) -> Scene;
+
+    /// The details of a turtle or patch, if it exists.
+    fn inspect(&mut self, target: Target) -> Option<Inspection>;
+
+    /// The whole state, for [`Blueprint::restore`]. Fails with
+    /// [`NeedsReplay`](crate::ErrorCode::NeedsReplay) if only a replay can copy this world.
+    fn snapshot(&mut self) -> Result<Vec<u8>>;
+
+    /// A hash of the whole state, the same on every platform.
+    fn fingerprint(&mut self) -> Result<Fingerprint>;
+
+    /// Its ODD description.
+    fn describe(&self) -> Vec<OddSection>;
+
+    /// The numeric columns that [`Self::store_values`] can read.
+    fn stores(&self) -> Vec<StoreName>;
+
+    /// The current values of one column.
+    fn store_values(&self, store: &StoreName) -> Option<Vec<f64>>;
+
+    /// Whether the model's stopping condition held after the last tick.
+    fn stopped(&self) -> bool {
+        false
+    }
+
+    /// The rows that its own [table](Declaration::table) gains at this tick. `None` is an empty
+    /// cell. The session fills in columns called `run` (the seed) and `scenario` (A or B).
+    fn table_rows(&self) -> Vec<Vec<Option<Value>>> {
+        Vec::new()
+    }
+
+    /// Its most recent notices, oldest first.
+    fn notices(&self) -> Vec<Notice> {
+        Vec::new()
+    }
+
+    /// Advice for the model's author, each given once.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether the model has asked for the session's Reset since the last call.
+    fn take_reset_request(&mut self) -> bool {
+        false
+    }
+
+    /// Whether its turtles have yet to be created.
+    fn awaits_agents(&self) -> bool {
+        false
+    }
+
+    /// Creates its turtles and completes its set-up.
+    fn add_agents(&mut self, _overrides: &Overrides) -> Result {
+        Ok(())
+    }
+
+    /// Names this world to a host that keeps objects of its own for it, such as JavaScript.
+    fn host_key(&self) -> Option<u32> {
+        None
+    }
+}
