@@ -1,0 +1,84 @@
+//! Run-length encoded Life patterns (`.rle`).
+
+mod header;
+mod runs;
+mod write;
+
+pub use write::write_rle;
+
+use crate::text::on_line;
+use formicary::data::{Pattern, check_size};
+use formicary::{Error, Packed, Result};
+use header::Header;
+use runs::{Ending, Run};
+
+/// The pattern's box, and where the file's first cell lies in it.
+struct Frame {
+    cols: u32,
+    rows: u32,
+    left: u32,
+    top: u32,
+}
+
+pub fn read(text: &str) -> Result<Pattern> {
+    let header = Header::read(text)?;
+    let (cols, rows) = measure(&header)?;
+    let Frame { cols, rows, left, top } = frame(&header, cols, rows)?;
+    let mut cells = vec![0; cols as usize * rows as usize];
+    runs::walk(header.body.clone(), &mut |Run { col, row, length }| {
+        let start = ((top + row) * cols + left + col) as usize;
+        cells[start..start + length as usize].fill(1);
+        Ok(())
+    })?;
+    let rule = header.rule.map(|rule| rule.to_string());
+    Ok(Pattern { cols, rows, cells: Packed(cells), rule, bounds: header.bounds })
+}
+
+/// Checks every run, and finds the size: the declared one, or else that of the live cells.
+fn measure(header: &Header) -> Result<(u32, u32)> {
+    let (mut cols, mut rows) = header.size.unwrap_or_default();
+    let ending = runs::walk(header.body.clone(), &mut |Run { col, row, length }| {
+        let (right, bottom) = (col.saturating_add(length), row.saturating_add(1));
+        if header.size.is_some() && (right > cols || bottom > rows) {
+            return Err(Error::bad_value(format!(
+                "a live cell in column {right} of row {bottom} lies outside the declared size \
+                 (x = {cols}, y = {rows})"
+            )));
+        }
+        (cols, rows) = (cols.max(right), rows.max(bottom));
+        check_size(cols, rows)
+    })?;
+    // The "!" is optional, but without it only a declared height shows that no row was lost.
+    match ending {
+        Ending::Open { line, rows_begun } if header.size.is_none() || rows_begun < rows => {
+            Err(Error::at_line(line, "the pattern stops before its closing \"!\""))
+        }
+        _ => Ok((cols, rows)),
+    }
+}
+
+/// A position matters only in a bounded world, and there the box grows to the world to keep it.
+fn frame(header: &Header, cols: u32, rows: u32) -> Result<Frame> {
+    let unplaced = Frame { cols, rows, left: 0, top: 0 };
+    let Some(bounds) = header.bounds else { return Ok(unplaced) };
+    let misfit = |line, place: &str| {
+        let cause = format!(
+            "the {cols} × {rows} pattern{place} does not fit its {} × {} world",
+            bounds.cols, bounds.rows
+        );
+        on_line(line, Error::bad_value(cause))
+    };
+    if cols > bounds.cols || rows > bounds.rows {
+        return Err(misfit(header.rule_line, ""));
+    }
+    let Some(position) = &header.position else { return Ok(unplaced) };
+    // Positions count from the middle of the world.
+    let from_edge = |from_middle: i64, extent: u32, side: u32| {
+        let start = u32::try_from(from_middle.saturating_add(i64::from(side / 2))).ok()?;
+        (start <= side - extent).then_some(start)
+    };
+    match (from_edge(position.x, cols, bounds.cols), from_edge(position.y, rows, bounds.rows)) {
+        (Some(left), Some(top)) => Ok(Frame { cols: bounds.cols, rows: bounds.rows, left, top }),
+        _ => Err(misfit(position.line, &format!(" at Pos={},{}", position.x, position.y))),
+    }
+}

@@ -1,0 +1,103 @@
+//! What the text readers share: decoding, numbered lines and the wording of errors.
+
+use formicary::{Error, ErrorCode, Result};
+use std::borrow::Cow;
+
+/// The file as text. Bytes that are not UTF-8 become U+FFFD, which is harmless in a comment.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    if let Some(offset) = text.find('\0') {
+        return Err(Error::at_line(line_at(&text, offset), NOT_UTF8));
+    }
+    if text.trim().is_empty() {
+        return Err(bad_file("the file is empty"));
+    }
+    Ok(text)
+}
+
+pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file with the UTF-8 encoding";
+
+/// One line, without its line end.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: u32,
+    /// Where it starts in the file's text.
+    pub offset: usize,
+    pub text: &'a str,
+}
+
+/// The lines of a text, which may end in LF, CRLF or CR.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    number: u32,
+}
+
+pub fn lines(text: &str) -> Lines<'_> {
+    Lines { text, offset: 0, number: 0 }
+}
+
+impl Lines<'_> {
+    /// The number of the line last taken, or 0 before the first.
+    pub fn last_number(&self) -> u32 {
+        self.number
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let offset = self.offset;
+        let rest = self.text.get(offset..).filter(|rest| !rest.is_empty())?;
+        let length = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (text, after) = rest.split_at(length.unwrap_or(rest.len()));
+        self.offset += text.len() + if after.starts_with("\r\n") { 2 } else { 1 };
+        self.number += 1;
+        Some(Line { number: self.number, offset, text })
+    }
+}
+
+/// The number of the line that holds the byte at `offset`. It scans the text, so keep it for errors.
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    lines(text).take_while(|line| line.offset <= offset).last().map_or(1, |line| line.number)
+}
+
+/// A fault of the file as a whole.
+pub fn bad_file(cause: impl Into<String>) -> Error {
+    Error::new(ErrorCode::BadFile, cause)
+}
+
+/// Points an error at a line. A size past a limit keeps its code; all else is a bad file.
+pub fn on_line(line: u32, error: Error) -> Error {
+    let placed = Error::at_line(line, &error.message);
+    if error.code == ErrorCode::TooLarge { Error { code: error.code, ..placed } } else { placed }
+}
+
+/// A piece of the file for a message: in quotes, short, and free of control characters.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let visible = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };
+    let mut letters = text.chars();
+    let shown: String = letters.by_ref().take(LONGEST).map(visible).collect();
+    let ellipsis = if letters.next().is_some() { "…" } else { "" };
+    format!("\"{shown}{ellipsis}\"")
+}
+
+/// Whether `text` is one of `words`, in any letter case.
+pub fn is_one_of(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A declared width or height, which the file calls `name`.
+pub fn side(name: &str, text: &str) -> Result<u32> {
+    text.parse().map_err(|_| {
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            Error::too_large(format!("{name} is {}, which is too large", quoted(text)))
+        } else {
+            bad_file(format!("{name} must be a whole number of cells, not {}", quoted(text)))
+        }
+    })
+}
