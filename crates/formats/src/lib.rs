@@ -1,21 +1,39 @@
 //! Reads and writes the files that Formicary exchanges with other tools.
+//!
+//! ```
+//! use formicary::data::Content;
+//! use formicary_formats::{ReadOptions, read};
+//!
+//! let content = read("ants.csv", b"X;Y\n1,5;2\n", &ReadOptions::default())?;
+//! let Content::Turtles(turtles) = content else { unreachable!() };
+//! assert_eq!(turtles.numbers("x"), Some(&[1.5][..]));
+//! # Ok::<(), formicary::Error>(())
+//! ```
 
+mod ascii_grid;
 mod csv_writer;
+mod format;
+mod image;
 mod life_rule;
 mod number;
 mod plaintext;
 mod rle;
+mod table;
 mod text;
 
+pub use ascii_grid::write_ascii_grid;
 pub use csv_writer::CsvWriter;
+pub use format::EXTENSIONS;
 pub use life_rule::LifeRule;
 pub use number::DecimalMark;
 pub use rle::write_rle;
 
+use format::Format;
 use formicary::data::Content;
 use formicary::limits::MAX_FILE_BYTES;
-use formicary::{Error, ErrorCode, Result};
+use formicary::{Error, Result};
 use serde::Deserialize;
+use text::decode;
 
 /// Choices that a file cannot always make for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -25,20 +43,25 @@ pub struct ReadOptions {
     pub decimal: Option<DecimalMark>,
 }
 
-/// Reads the file called `name`.
-pub fn read(name: &str, bytes: &[u8], _options: &ReadOptions) -> Result<Content> {
-    read_unnamed(name, bytes)
+/// Reads the file called `name`, whose extension picks the reader. For `.txt` or no extension,
+/// the first line does.
+///
+/// An error's message starts with `name`, then gives the line at fault and the cause.
+pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
+    read_content(name, bytes, options)
         .map_err(|error| Error { message: format!("{name}: {}", error.message), ..error })
 }
 
-fn read_unnamed(name: &str, bytes: &[u8]) -> Result<Content> {
+fn read_content(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(Error::too_large("the file is too large"));
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(Error::too_large(format!("the file is too large: the limit is {limit} MiB")));
     }
-    let text = text::decode(bytes)?;
-    match name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-        "rle" => rle::read(&text).map(Content::Pattern),
-        "cells" => plaintext::read(&text).map(Content::Pattern),
-        _ => Err(Error::new(ErrorCode::BadFile, "use a .rle or .cells file")),
+    match Format::of(name, bytes)? {
+        Format::Rle => rle::read(&decode(bytes)?).map(Content::Pattern),
+        Format::Plaintext => plaintext::read(&decode(bytes)?).map(Content::Pattern),
+        Format::AsciiGrid => ascii_grid::read(&decode(bytes)?, options.decimal).map(Content::Grid),
+        Format::Png => image::read(bytes).map(Content::Grid),
+        Format::Table => table::read(&decode(bytes)?, options.decimal),
     }
 }

@@ -11,6 +11,11 @@ fn is_cell(letter: char) -> bool {
     letter == DEAD || LIVE.contains(&letter)
 }
 
+/// Whether a file that opens with `line` is a plaintext pattern.
+pub fn could_begin(line: &str) -> bool {
+    line.starts_with('!') || line.chars().all(is_cell)
+}
+
 pub fn read(text: &str) -> Result<Pattern> {
     let (cols, rows) = measure(text)?;
     let mut cells = vec![0; cols as usize * rows as usize];

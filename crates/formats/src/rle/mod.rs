@@ -20,6 +20,12 @@ struct Frame {
     top: u32,
 }
 
+/// Whether a file that opens with `line` is RLE.
+pub fn could_begin(line: &str) -> bool {
+    let is_run_symbol = |symbol| matches!(symbol, '0'..='9' | 'b' | 'o' | '$' | '!');
+    header::is_header(line) || line.contains(['b', 'o']) && line.chars().all(is_run_symbol)
+}
+
 pub fn read(text: &str) -> Result<Pattern> {
     let header = Header::read(text)?;
     let (cols, rows) = measure(&header)?;

@@ -1,0 +1,104 @@
+//! ESRI ASCII grids (`.asc`).
+
+mod header;
+mod write;
+
+pub use header::is_header;
+pub use write::write_ascii_grid;
+
+use crate::number::{DecimalMark, Evidence, Notation, Spelling};
+use crate::text::{Line, Lines, is_one_of, on_line};
+use formicary::data::Grid;
+use formicary::{Error, Packed, Result};
+use header::Header;
+
+/// What marks a missing cell when the header names nothing else.
+const USUAL_NO_DATA: f64 = -9999.0;
+
+pub fn read(text: &str, chosen: Option<DecimalMark>) -> Result<Grid> {
+    let notation = Notation { chosen, evidence: comma_evidence(text) };
+    let header = Header::read(text, &notation)?;
+    let cells = header.cols as usize * header.rows as usize;
+    // A value and its separator take two bytes, so a false header reserves little.
+    let mut values = Vec::with_capacity(cells.min(text.len() / 2));
+    for line in value_lines(header.body.clone()) {
+        for word in line.text.split_whitespace() {
+            let value = number(word, &notation).map_err(|error| on_line(line.number, error))?;
+            if values.len() == cells {
+                return Err(miscount(&header));
+            }
+            values.push(if is_no_data(value, header.no_data) { f64::NAN } else { value });
+        }
+    }
+    if values.len() < cells {
+        return Err(miscount(&header));
+    }
+    let Header { cols, rows, placement, .. } = header;
+    Ok(Grid { cols, rows, values: Packed(values), placement })
+}
+
+fn value_lines(body: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
+    body.filter(|line| has_content(line.text))
+}
+
+fn has_content(line: &str) -> bool {
+    line.trim_start().chars().next().is_some_and(|first| first != '#')
+}
+
+/// Only numbers with a comma count, as some programs put points in the header and commas below it.
+fn comma_evidence(text: &str) -> Evidence {
+    let mut evidence = Evidence::default();
+    let lines = Header::start(text).filter(|line| line.text.contains(','));
+    for line in lines.filter(|line| has_content(line.text)) {
+        let words = line.text.split_whitespace().filter(|word| word.contains(','));
+        words.filter_map(Spelling::of).for_each(|spelling| evidence.add(spelling));
+    }
+    evidence
+}
+
+/// A finite number or NaN. On its own, a point in a grid is always a decimal point.
+fn number(word: &str, notation: &Notation) -> Result<f64> {
+    match word.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ if is_one_of(word, &["nan", "-nan", "na", "null", "*"]) => Ok(f64::NAN),
+        _ => notation.parse(word),
+    }
+}
+
+fn is_no_data(value: f64, no_data: f64) -> bool {
+    // The extreme of a 32-bit float is a common marker, printed with varying numbers of digits.
+    let is_extreme = |number: f64| (3.4e38..3.41e38).contains(&number.abs());
+    value == no_data || is_extreme(no_data) && is_extreme(value) && value * no_data > 0.0
+}
+
+/// Finds the line to blame for too few or too many values.
+fn miscount(header: &Header) -> Error {
+    let (cols, rows) = (header.cols as usize, header.rows as usize);
+    let counts = value_lines(header.body.clone())
+        .map(|line| (line.number, line.text.split_whitespace().count()));
+    let (mut total, mut line_count, mut full_rows) = (0, 0, 0);
+    let mut first_odd = None;
+    let mut last_line = header.body.last_number();
+    for (line, count) in counts {
+        if total <= cols * rows {
+            last_line = line;
+        }
+        total += count;
+        line_count += 1;
+        if count == cols {
+            full_rows += 1;
+        } else {
+            first_odd.get_or_insert((line, count));
+        }
+    }
+    let has_row_per_line = line_count == rows || full_rows > 0;
+    match first_odd {
+        Some((line, count)) if has_row_per_line => {
+            Error::at_line(line, format!("ncols is {cols}, but this row has {count}"))
+        }
+        _ => Error::at_line(
+            last_line,
+            format!("{cols} × {rows} cells need {} values, but the grid has {total}", cols * rows),
+        ),
+    }
+}

@@ -1,0 +1,148 @@
+//! What one column holds, and the reading of its cells.
+
+use super::header::Subject;
+use crate::number::{DecimalMark, Evidence, Notation, Spelling};
+use crate::text::{NOT_UTF8, bad_file, is_one_of, quoted};
+use formicary::data::{Cells, TableColumn};
+use formicary::{Packed, Result};
+
+/// How spreadsheets, R, pandas and databases write a missing value.
+const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
+
+/// What a column's name demands of its cells.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// A number in every row.
+    Coordinate,
+    /// A turtle's id in every row.
+    Id,
+    /// Numbers, with gaps allowed.
+    Quantity,
+    /// 0 or 1, with gaps allowed.
+    Switch,
+    /// Texts or numbers that the engine interprets.
+    Label,
+    /// Whatever most of its cells are.
+    Free,
+}
+
+impl Role {
+    fn of(name: &str, subject: Subject) -> Self {
+        match (subject, name) {
+            (Subject::Turtles, "x" | "y") => Self::Coordinate,
+            (Subject::Links, "from" | "to") => Self::Id,
+            (Subject::Turtles, "theta" | "speed" | "size") => Self::Quantity,
+            (Subject::Links, "weight") => Self::Quantity,
+            (Subject::Links, "directed") => Self::Switch,
+            (_, "color" | "shape" | "kind") => Self::Label,
+            _ => Self::Free,
+        }
+    }
+}
+
+fn switch(cell: &str) -> Option<bool> {
+    let is_on = is_one_of(cell, &["true", "yes"]);
+    (is_on || is_one_of(cell, &["false", "no"])).then_some(is_on)
+}
+
+/// What a first pass learns about a column.
+pub struct Survey {
+    role: Role,
+    numbers: u32,
+    switches: u32,
+    texts: u32,
+    evidence: Evidence,
+}
+
+impl Survey {
+    pub fn new(name: &str, subject: Subject) -> Self {
+        let role = Role::of(name, subject);
+        Self { role, numbers: 0, switches: 0, texts: 0, evidence: Evidence::default() }
+    }
+
+    pub fn add(&mut self, cell: &str, separator: u8) {
+        let Some(spelling) = Spelling::of(cell) else {
+            if switch(cell).is_some() {
+                self.switches += 1;
+            } else if !is_one_of(cell, &MISSING) {
+                self.texts += 1;
+            }
+            return;
+        };
+        self.numbers += 1;
+        // Between commas, 1.234 is everyday CSV and means what it says.
+        let is_everyday =
+            spelling == Spelling::Ambiguous && separator == b',' && cell.contains('.');
+        self.evidence.add(if is_everyday { Spelling::Only(DecimalMark::Point) } else { spelling });
+    }
+
+    fn is_numeric(&self) -> bool {
+        match self.role {
+            Role::Label => self.texts + self.switches == 0 && self.numbers > 0,
+            // Among as many numbers, a text is a slip to report and not a reason to drop them.
+            Role::Free => self.texts <= self.numbers + self.switches,
+            _ => true,
+        }
+    }
+
+    /// What it shows about the file's decimal mark.
+    pub fn evidence(&self) -> Evidence {
+        if self.is_numeric() { self.evidence } else { Evidence::default() }
+    }
+
+    /// An empty column of the right type, with room for `rows`.
+    pub fn column(&self, name: &str, rows: usize) -> Column {
+        let cells = if self.is_numeric() {
+            Cells::Numbers(Packed(Vec::with_capacity(rows)))
+        } else {
+            Cells::Texts(Vec::with_capacity(rows))
+        };
+        Column { role: self.role, filled: TableColumn { name: name.to_owned(), cells } }
+    }
+}
+
+/// A column that a second pass fills.
+pub struct Column {
+    role: Role,
+    pub filled: TableColumn,
+}
+
+impl Column {
+    pub fn push(&mut self, cell: &str, notation: &Notation) -> Result {
+        match &mut self.filled.cells {
+            Cells::Numbers(numbers) => numbers.push(number(cell, self.role, notation)?),
+            Cells::Texts(texts) => texts.push(text(cell, self.role)?.to_owned()),
+        }
+        Ok(())
+    }
+}
+
+fn number(cell: &str, role: Role, notation: &Notation) -> Result<f64> {
+    if is_one_of(cell, &MISSING) {
+        let is_needed = matches!(role, Role::Coordinate | Role::Id);
+        return if is_needed { Err(bad_file("the value is missing")) } else { Ok(f64::NAN) };
+    }
+    if let (Role::Switch | Role::Free, Some(on)) = (role, switch(cell)) {
+        return Ok(on.into());
+    }
+    let number = notation.parse(cell);
+    let require = |is_valid: fn(f64) -> bool, what: &str| match number {
+        Ok(number) if is_valid(number) => Ok(number),
+        _ => Err(bad_file(format!("{} is not {what}", quoted(cell)))),
+    };
+    match role {
+        Role::Id if number.is_ok() || Spelling::of(cell).is_none() => {
+            require(|id| f64::from(id as u32) == id, "a turtle id, a whole number from 0")
+        }
+        Role::Switch => require(|on| on == 0.0 || on == 1.0, "true, false, 1 or 0"),
+        _ => number,
+    }
+}
+
+fn text(cell: &str, role: Role) -> Result<&str> {
+    match role {
+        Role::Label if cell.contains(char::REPLACEMENT_CHARACTER) => Err(bad_file(NOT_UTF8)),
+        Role::Label if is_one_of(cell, &MISSING) => Ok(""),
+        _ => Ok(cell),
+    }
+}
