@@ -1,6 +1,6 @@
 //! Which reader a file needs.
 
-use crate::text::{bad_file, decode, lines, quoted};
+use crate::text::{bad_file, decode, has_content, lines, quoted};
 use crate::{ascii_grid, image, plaintext, rle};
 use formicary::Result;
 
@@ -37,10 +37,10 @@ impl Format {
         })
     }
 
-    /// Decides from the first line that is neither blank nor a `#` comment.
+    /// Decides from the first line that is neither blank nor a comment.
     fn of_text(text: &str) -> Self {
         let mut contents = lines(text).map(|line| line.text.trim());
-        match contents.find(|line| !line.is_empty() && !line.starts_with('#')) {
+        match contents.find(|line| has_content(line)) {
             Some(line) if plaintext::could_begin(line) => Self::Plaintext,
             Some(line) if rle::could_begin(line) => Self::Rle,
             Some(line) if ascii_grid::is_header(line) => Self::AsciiGrid,

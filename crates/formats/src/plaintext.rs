@@ -1,6 +1,6 @@
 //! Plaintext patterns (`.cells`): one character per cell, and comments behind `!`.
 
-use crate::text::{Line, bad_file, lines, on_line, quoted};
+use crate::text::{Line, bad_file, is_fence, lines, on_line, quoted};
 use formicary::data::{Pattern, check_size};
 use formicary::{Error, Packed, Result};
 
@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Result<Pattern> {
 fn picture(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines(text)
         .map(|line| Line { text: line.text.trim_end(), ..line })
-        .filter(|line| !line.text.trim_start().starts_with('!'))
+        .filter(|line| !line.text.trim_start().starts_with('!') && !is_fence(line.text))
         .skip_while(|line| line.text.is_empty())
 }
 

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
     if let Some(offset) = text.find('\0') {
-        return Err(Error::at_line(line_at(&text, offset), NOT_UTF8));
+        let cause = "the file has a NUL byte, as UTF-16 and binary files do; save it as UTF-8 text";
+        return Err(Error::at_line(line_at(&text, offset), cause));
     }
     if text.trim().is_empty() {
         return Err(bad_file("the file is empty"));
@@ -15,7 +16,16 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
-pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file with the UTF-8 encoding";
+/// Refuses a name that lost letters in [`decode`], and so would match nothing.
+pub fn check_decoded(name: &str) -> Result {
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(bad_file(format!(
+            "{} is not UTF-8; save the file as UTF-8 text",
+            quoted(name)
+        )));
+    }
+    Ok(())
+}
 
 /// One line, without its line end.
 #[derive(Clone, Copy)]
@@ -84,6 +94,20 @@ pub fn quoted(text: &str) -> String {
     let shown: String = letters.by_ref().take(LONGEST).map(visible).collect();
     let ellipsis = if letters.next().is_some() { "…" } else { "" };
     format!("\"{shown}{ellipsis}\"")
+}
+
+/// Whether `line` is a `#` comment, or the fence around data pasted from Markdown.
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#') || is_fence(line)
+}
+
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// Whether `line` is neither blank nor a comment.
+pub fn has_content(line: &str) -> bool {
+    !line.trim_start().is_empty() && !is_comment(line)
 }
 
 /// Whether `text` is one of `words`, in any letter case.

@@ -1,8 +1,8 @@
 //! The keywords above a grid's values.
 
-use super::{USUAL_NO_DATA, has_content, number};
+use super::{USUAL_NO_DATA, number};
 use crate::number::Notation;
-use crate::text::{Lines, bad_file, lines, on_line, quoted, side};
+use crate::text::{Lines, has_content, lines, on_line, quoted, side};
 use formicary::data::{Placement, check_size};
 use formicary::{Error, Result};
 
@@ -170,6 +170,6 @@ impl<'a> Entries<'a> {
 impl Entry<'_> {
     fn refuse(&self, rule: &str) -> Error {
         let cause = format!("{} is {}, but {rule}", self.keyword, quoted(self.value));
-        on_line(self.line, bad_file(cause))
+        Error::at_line(self.line, cause)
     }
 }

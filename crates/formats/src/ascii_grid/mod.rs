@@ -7,7 +7,7 @@ pub use header::is_header;
 pub use write::write_ascii_grid;
 
 use crate::number::{DecimalMark, Evidence, Notation, Spelling};
-use crate::text::{Line, Lines, is_one_of, on_line};
+use crate::text::{Line, Lines, has_content, is_one_of, on_line};
 use formicary::data::Grid;
 use formicary::{Error, Packed, Result};
 use header::Header;
@@ -39,10 +39,6 @@ pub fn read(text: &str, chosen: Option<DecimalMark>) -> Result<Grid> {
 
 fn value_lines(body: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
     body.filter(|line| has_content(line.text))
-}
-
-fn has_content(line: &str) -> bool {
-    line.trim_start().chars().next().is_some_and(|first| first != '#')
 }
 
 /// Only numbers with a comma count, as some programs put points in the header and commas below it.

@@ -1,7 +1,7 @@
 //! Everything above the runs: comments, the size, the rule and the bounds.
 
 use crate::LifeRule;
-use crate::text::{Line, Lines, bad_file, is_one_of, lines, on_line, quoted, side};
+use crate::text::{Line, Lines, bad_file, is_comment, is_one_of, lines, on_line, quoted, side};
 use formicary::Result;
 use formicary::data::{Bounds, check_size};
 
@@ -37,7 +37,7 @@ impl<'a> Header<'a> {
         let mut awaits_header = lines(text).any(|line| is_header(line.text));
         while let Some(line) = header.body.clone().next() {
             let content = line.text.trim();
-            let outcome = if content.starts_with('#') {
+            let outcome = if is_comment(content) {
                 header.read_comment(line)
             } else if is_header(content) {
                 awaits_header = false;

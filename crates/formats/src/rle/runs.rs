@@ -1,6 +1,6 @@
 //! The body of an RLE file.
 
-use crate::text::{Lines, bad_file, on_line, quoted};
+use crate::text::{Lines, bad_file, is_comment, on_line, quoted};
 use formicary::{Error, Result};
 
 /// Live cells side by side.
@@ -24,7 +24,7 @@ type Visit<'a> = &'a mut dyn FnMut(Run) -> Result;
 pub fn walk(body: Lines, visit: Visit) -> Result<Ending> {
     let mut cursor = Cursor::default();
     let mut last_line = body.last_number();
-    for line in body.filter(|line| !line.text.trim_start().starts_with('#')) {
+    for line in body.filter(|line| !is_comment(line.text)) {
         for symbol in line.text.chars().filter(|symbol| !symbol.is_whitespace()) {
             last_line = line.number;
             if symbol == '!' {

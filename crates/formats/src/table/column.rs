@@ -2,7 +2,7 @@
 
 use super::header::Subject;
 use crate::number::{DecimalMark, Evidence, Notation, Spelling};
-use crate::text::{NOT_UTF8, bad_file, is_one_of, quoted};
+use crate::text::{bad_file, check_decoded, is_one_of, quoted};
 use formicary::data::{Cells, TableColumn};
 use formicary::{Packed, Result};
 
@@ -125,24 +125,20 @@ fn number(cell: &str, role: Role, notation: &Notation) -> Result<f64> {
     if let (Role::Switch | Role::Free, Some(on)) = (role, switch(cell)) {
         return Ok(on.into());
     }
-    let number = notation.parse(cell);
-    let require = |is_valid: fn(f64) -> bool, what: &str| match number {
-        Ok(number) if is_valid(number) => Ok(number),
-        _ => Err(bad_file(format!("{} is not {what}", quoted(cell)))),
-    };
-    match role {
-        Role::Id if number.is_ok() || Spelling::of(cell).is_none() => {
-            require(|id| f64::from(id as u32) == id, "a turtle id, a whole number from 0")
+    let refuse = |what: &str| Err(bad_file(format!("{} is not {what}", quoted(cell))));
+    match (role, notation.parse(cell)) {
+        (Role::Switch, number) if !matches!(number, Ok(0.0 | 1.0)) => refuse("true, false, 1 or 0"),
+        (Role::Id, Ok(id)) if f64::from(id as u32) != id => {
+            refuse("a turtle id, which is a whole number from 0")
         }
-        Role::Switch => require(|on| on == 0.0 || on == 1.0, "true, false, 1 or 0"),
-        _ => number,
+        (_, number) => number,
     }
 }
 
 fn text(cell: &str, role: Role) -> Result<&str> {
     match role {
-        Role::Label if cell.contains(char::REPLACEMENT_CHARACTER) => Err(bad_file(NOT_UTF8)),
         Role::Label if is_one_of(cell, &MISSING) => Ok(""),
+        Role::Label => check_decoded(cell).map(|()| cell),
         _ => Ok(cell),
     }
 }

@@ -1,7 +1,7 @@
 //! Finds a table's header row, and from it the separator and what the rows are.
 
 use super::records::Records;
-use crate::text::{NOT_UTF8, bad_file, is_one_of, lines, on_line, quoted};
+use crate::text::{bad_file, check_decoded, is_one_of, lines, on_line, quoted};
 use formicary::{Error, Result};
 use std::collections::BTreeSet;
 
@@ -87,9 +87,7 @@ impl Header {
     fn check_names(&self) -> Result {
         let mut seen = BTreeSet::new();
         for name in self.names.iter().filter(|name| !name.is_empty()) {
-            if name.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(bad_file(NOT_UTF8));
-            }
+            check_decoded(name)?;
             if !seen.insert(name.to_ascii_lowercase()) {
                 return Err(bad_file(format!("two columns are called {}", quoted(name))));
             }

@@ -1,6 +1,6 @@
 //! Splits text into rows of cells.
 
-use crate::text::{bad_file, line_at, on_line};
+use crate::text::{bad_file, has_content, line_at, on_line};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use formicary::{Error, Result};
 
@@ -98,8 +98,7 @@ impl<'a> Records<'a> {
     /// A row that starts with a colour such as `#f00` has further cells, and a comment has none.
     fn is_blank_or_comment(&self) -> bool {
         let mut cells = self.cells();
-        cells.next().is_none_or(|first| first.is_empty() || first.starts_with('#'))
-            && cells.all(str::is_empty)
+        cells.next().is_none_or(|first| !has_content(first)) && cells.all(str::is_empty)
     }
 
     /// Where the row after this one starts.
