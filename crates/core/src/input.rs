@@ -141,7 +141,7 @@ impl Input {
             && (!self.integer || number.fract() == 0.0)
     }
 
-    fn expectation(&self) -> String {
+    pub(crate) fn expectation(&self) -> String {
         if !self.choices.is_empty() {
             let choices: Vec<String> = self.choices.iter().map(Value::to_string).collect();
             return format!("one of {}", choices.join(", "));

@@ -1,23 +1,45 @@
-//! A deterministic engine for agent-based models.
+#![doc = include_str!("../README.md")]
 
+mod color;
 pub mod data;
 mod declaration;
 mod error;
 pub mod input;
+pub mod lifecycle;
 pub mod limits;
 pub mod math;
+mod model;
 mod packed;
+mod paint;
 pub mod project;
 pub mod random;
 mod scene;
 mod simulation;
 pub mod snapshot;
+pub mod space;
+pub mod store;
 mod value;
+mod world;
 
+pub use color::Color;
 pub use declaration::*;
 pub use error::*;
 pub use input::Input;
+pub use model::*;
 pub use packed::*;
+pub use paint::{Paint, Scale};
 pub use scene::*;
 pub use simulation::*;
+pub use store::{Main, MainStore, PatchId, PatchStore, Store, TurtleRow, TurtleStore};
 pub use value::*;
+pub use world::*;
+
+/// Everything that a model usually needs.
+pub mod prelude {
+    pub use crate::project::{Agent, Cell, Edge, Movement, Order, Project, Specs, VisitMode};
+    pub use crate::{
+        Action, Base, Color, Input, Kind, Kinds, LegendEntry, Main, MainStore, Measure, Model,
+        Paint, Param, Patch, PatchId, PatchStore, Pointer, RustModel, Tool, Turtle, TurtleRow,
+        TurtleStore, World, math,
+    };
+}

@@ -47,6 +47,12 @@ pub trait Blueprint {
     /// `setup`. The bytes may come from a damaged file: this must then fail, and never panic.
     fn restore(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>>;
 
+    /// As `restore`, for a model whose code has been corrected since the snapshot was taken:
+    /// functions that no longer match what was saved are accepted as they now are.
+    fn restore_corrected(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>> {
+        self.restore(setup, snapshot)
+    }
+
     /// Makes a whole world at tick 0.
     fn start(&self, setup: &Setup) -> Result<Box<dyn Simulation>> {
         let mut simulation = self.create(setup)?;

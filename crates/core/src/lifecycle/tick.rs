@@ -1,0 +1,172 @@
+//! One tick, and the shift that ends it.
+
+use super::{Host, MainHook, PatchHook, Rows, TurtleHook, stocks};
+use crate::project::{Order, Pass};
+use crate::random::Purpose;
+use crate::{Kind, Result, World};
+
+const COORDINATE: Purpose = Purpose::named("coordinate");
+const PATCH_PASS: Purpose = Purpose::named("patch pass");
+const TURTLE_PASS: Purpose = Purpose::named("turtle pass");
+const TURTLE_ORDER: Purpose = Purpose::named("turtle order");
+const SHIFT: Purpose = Purpose::named("shift");
+const UPDATE: Purpose = Purpose::named("update");
+
+const HIDDEN_NEWBORNS: &str = "Turtles are born in a visit mode that calls no shift hooks, so they \
+    stay newbies and queries never see them. Set slashShiftHooks: true in the Project.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shift {
+    Intermediate,
+    Closing,
+}
+
+pub(super) fn use_stream(host: &mut dyn Host, purpose: Purpose) {
+    let mut world = host.world();
+    let tick = world.tick;
+    world.use_stream(purpose, tick);
+}
+
+pub(super) fn tick(host: &mut dyn Host) -> Result {
+    host.world().ticking = true;
+    let mode = host.world().config.visit_mode;
+
+    use_stream(host, COORDINATE);
+    host.run_main(MainHook::Coordinate)?;
+    for (earlier_passes, pass) in mode.passes().iter().enumerate() {
+        if earlier_passes > 0 && mode.shifts_between() {
+            shift(host, Shift::Intermediate)?;
+        }
+        match pass {
+            Pass::Patches => step_patches(host)?,
+            Pass::Turtles => step_turtles(host)?,
+        }
+    }
+    stocks::integrate(host)?;
+    shift(host, Shift::Closing)?;
+
+    host.world().tick += 1;
+    use_stream(host, UPDATE);
+    host.run_main(MainHook::Update)?;
+    host.world().stopped = host.should_stop()?;
+
+    if host.world().sweep_colors() {
+        host.forget_codes();
+    }
+    host.review_tick();
+    host.world().ticking = false;
+    Ok(())
+}
+
+fn step_patches(host: &mut dyn Host) -> Result {
+    use_stream(host, PATCH_PASS);
+    let chosen = host.world().visits.begin_pass();
+    run_chosen_patches(host, PatchHook::Step, chosen)
+}
+
+fn run_chosen_patches(host: &mut dyn Host, hook: PatchHook, chosen: Option<Vec<u32>>) -> Result {
+    let cells = host.world().space.cells();
+    let outcome = match &chosen {
+        Some(list) if list.is_empty() => Ok(()),
+        Some(list) => host.run_patches(hook, Rows::List(list)),
+        None => host.run_patches(hook, Rows::Range(0..cells)),
+    };
+    host.world().visits.end_pass(chosen);
+    outcome
+}
+
+fn step_turtles(host: &mut dyn Host) -> Result {
+    use_stream(host, TURTLE_ORDER);
+    let shuffled = shuffled_turtles(&mut host.world());
+    let count = host.world().turtle_count();
+    use_stream(host, TURTLE_PASS);
+    let rows = shuffled.as_deref().map_or(Rows::Range(0..count), Rows::List);
+    host.run_turtles(TurtleHook::Step, rows)
+}
+
+/// This pass's order, unless it is creation order.
+fn shuffled_turtles(world: &mut World) -> Option<Vec<u32>> {
+    match world.config.agent.order.unwrap_or_default() {
+        Order::Creation => None,
+        Order::Random => {
+            let mut order: Vec<u32> = (0..world.turtle_count()).collect();
+            world.stream.shuffle(&mut order);
+            Some(order)
+        }
+        Order::RandomByKind => Some(shuffled_by_kind(world)),
+    }
+}
+
+/// Kinds go in the order of their initial populations, and then by name.
+fn shuffled_by_kind(world: &mut World) -> Vec<u32> {
+    let mut kinds: Vec<Kind> = (0..world.turtles.kind_names.len().max(1) as u8).map(Kind).collect();
+    kinds.sort_by_key(|&kind| {
+        let population = world.recipes.iter().position(|recipe| recipe.kind == kind);
+        (population.unwrap_or(usize::MAX), world.kind_name(kind))
+    });
+    let own_kinds = &world.turtles.kinds[..world.turtle_count() as usize];
+    let mut order = vec![0; own_kinds.len() + 1];
+    let mut placed = 0;
+    for kind in kinds {
+        let first = placed;
+        for (row, &own) in (0..).zip(own_kinds) {
+            order[placed] = row;
+            placed += usize::from(own == kind.0);
+        }
+        world.stream.shuffle(&mut order[first..placed]);
+    }
+    order.truncate(placed);
+    order
+}
+
+fn shift(host: &mut dyn Host, which: Shift) -> Result {
+    use_stream(host, SHIFT.at(which as u64));
+    host.world().commit();
+    host.commit();
+    host.world().visits.forget_seen();
+    remove_dead(host);
+    if which == Shift::Closing && host.world().config.shift_hooks {
+        run_shift_hooks(host)?;
+    }
+    insert_births(host, true)
+}
+
+fn run_shift_hooks(host: &mut dyn Host) -> Result {
+    let passes = host.world().config.visit_mode.passes();
+    for pass in passes {
+        let count = host.world().turtle_count();
+        if *pass == Pass::Turtles {
+            host.run_turtles(TurtleHook::Shift, Rows::Range(0..count))?;
+        } else if host.world().does_patch_shift() {
+            let chosen = host.world().visits.begin_shift_hooks();
+            run_chosen_patches(host, PatchHook::Shift, chosen)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn remove_dead(host: &mut dyn Host) {
+    let removed = host.world().remove_dead();
+    if !removed.is_empty() {
+        host.forget_turtles(Rows::List(&removed));
+    }
+}
+
+pub(super) fn insert_births(host: &mut dyn Host, as_newbies: bool) -> Result {
+    let inserted = host.world().turtle_count();
+    if host.world().turtle_rows() == inserted {
+        return Ok(());
+    }
+    let refused = host.world().refuse_crowded_births();
+    if !refused.is_empty() {
+        host.forget_turtles(Rows::List(&refused));
+    }
+    let mut world = host.world();
+    let born = world.insert_queued(as_newbies);
+    if as_newbies && !world.config.shift_hooks {
+        world.warn(HIDDEN_NEWBORNS);
+    }
+    let aligned = world.config.is_aligned();
+    drop(world);
+    if aligned { host.run_turtles(TurtleHook::Setup, Rows::Range(born)) } else { Ok(()) }
+}

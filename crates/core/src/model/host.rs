@@ -1,0 +1,253 @@
+//! Running a Rust model under the scheduler. Each phase is one loop with its hook inlined.
+
+use super::base::construct_turtle;
+use super::{Model, Patch, Turtle};
+use crate::lifecycle::{Engine, Host, MainHook, PatchHook, Rows, TurtleHook, WorldLoan};
+use crate::project::{Overrides, Project};
+use crate::store::{AnyColumn, Main};
+use crate::{
+    Action, Blueprint, Color, Declaration, Error, Origin, PatchId, Result, Setup, Simulation,
+    TurtleRow, Value, World,
+};
+use std::fmt::Debug;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+/// The [`Blueprint`] of a Rust model.
+pub struct RustModel<M> {
+    project: Rc<Project>,
+    model: PhantomData<M>,
+}
+
+impl<M: Model> RustModel<M> {
+    /// The model with its own project, which is checked.
+    pub fn new() -> Result<Self> {
+        Self::with_project(M::project())
+    }
+
+    /// The model with another project.
+    pub fn with_project(project: Project) -> Result<Self> {
+        Ok(Self { project: Rc::new(project.prepared()?), model: PhantomData })
+    }
+
+    fn host(&self, setup: &Setup) -> Result<Box<dyn Host>> {
+        let mut world = World::new(&self.project, setup)?;
+        let model = M::new(&mut world);
+        world.take_fault()?;
+        Ok(Box::new(Owned { model, world }))
+    }
+}
+
+impl<M: Model> Blueprint for RustModel<M> {
+    fn declaration(&self) -> &Declaration {
+        &self.project.declaration
+    }
+
+    fn own_overrides(&self) -> Overrides {
+        self.project.own_overrides()
+    }
+
+    fn check_param(&self, name: &str, value: &Value) -> Result {
+        M::check_param(name, value)
+    }
+
+    fn create(&self, setup: &Setup) -> Result<Box<dyn Simulation>> {
+        Ok(Box::new(Engine::create(self.host(setup)?, setup)?))
+    }
+
+    fn restore(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>> {
+        Ok(Box::new(Engine::restore(self.host(setup)?, setup, snapshot)?))
+    }
+}
+
+struct Owned<M> {
+    model: M,
+    world: World,
+}
+
+/// The host through which a hook calls back into the scheduler.
+pub(super) struct Borrowed<'a, M> {
+    pub model: &'a M,
+    pub world: &'a mut World,
+}
+
+/// A model and its world, however they are held.
+pub(super) trait Pair {
+    type Model: Model;
+    fn split(&mut self) -> (&Self::Model, &mut World);
+}
+
+impl<M: Model> Pair for Owned<M> {
+    type Model = M;
+
+    fn split(&mut self) -> (&M, &mut World) {
+        (&self.model, &mut self.world)
+    }
+}
+
+impl<M: Model> Pair for Borrowed<'_, M> {
+    type Model = M;
+
+    fn split(&mut self) -> (&M, &mut World) {
+        (self.model, self.world)
+    }
+}
+
+/// Turns a fault that a hook has raised into an error that says where.
+fn finish(world: &mut World, owner: &str, hook: &dyn Debug) -> Result {
+    world.take_fault().map_err(|error| {
+        let message = format!("{error} (in the {owner} {hook:?} hook, at tick {})", world.tick);
+        // A fault passed up through an outer hook has already been placed.
+        if error.message.ends_with(')') { error } else { Error { message, ..error } }
+    })
+}
+
+#[inline(always)]
+fn each_patch(world: &mut World, rows: Rows, hook: impl Fn(&mut Patch)) {
+    rows.for_each(|row| hook(&mut world.patch(PatchId(row))));
+}
+
+#[inline(always)]
+fn each_turtle(world: &mut World, rows: Rows, hook: impl Fn(&mut Turtle)) {
+    rows.for_each(|row| {
+        if !world.is_zombie(TurtleRow(row)) {
+            hook(&mut world.turtle(TurtleRow(row)));
+        }
+    });
+}
+
+#[inline(never)]
+fn run_patches<M: Model>(model: &M, world: &mut World, hook: PatchHook, rows: Rows) -> Result {
+    match hook {
+        PatchHook::Construct => each_patch(world, rows, |patch| model.new_patch(patch)),
+        PatchHook::Color => {
+            let (color, configured) = world.configured_patch_color()?;
+            let always = configured && world.config.is_aligned();
+            each_patch(world, rows, |patch| {
+                if always || patch.color() == Color::UNSET {
+                    model.set_patch_color(patch, color);
+                }
+            });
+        }
+        PatchHook::Init => each_patch(world, rows, |patch| model.patch_init(patch)),
+        PatchHook::Setup => each_patch(world, rows, |patch| model.patch_setup(patch)),
+        PatchHook::Step => each_patch(world, rows, |patch| model.patch_step(patch)),
+        PatchHook::Shift => each_patch(world, rows, |patch| model.patch_shift(patch)),
+        PatchHook::Reset => each_patch(world, rows, |patch| model.patch_reset(patch)),
+    }
+    finish(world, "patch", &hook)
+}
+
+#[inline(never)]
+fn run_turtles<M: Model>(model: &M, world: &mut World, hook: TurtleHook, rows: Rows) -> Result {
+    match hook {
+        TurtleHook::Setup => each_turtle(world, rows, |turtle| model.turtle_setup(turtle)),
+        TurtleHook::Step => each_turtle(world, rows, |turtle| model.turtle_step(turtle)),
+        TurtleHook::Shift => each_turtle(world, rows, |turtle| model.turtle_shift(turtle)),
+    }
+    finish(world, "turtle", &hook)
+}
+
+#[inline(never)]
+fn run_main<M: Model>(model: &M, world: &mut World, hook: MainHook) -> Result {
+    match hook {
+        MainHook::Init => model.init(world),
+        MainHook::InitCells => model.init_cells(world),
+        MainHook::InitAgents => model.init_agents(world),
+        MainHook::Setup => model.setup(world),
+        MainHook::Coordinate => model.coordinate(world),
+        MainHook::Update => model.update(world),
+        MainHook::Reset => model.reset(world),
+    }
+    finish(world, "Main", &hook)
+}
+
+#[inline(never)]
+fn create_population<M: Model>(
+    model: &M,
+    world: &mut World,
+    population: u32,
+    count: u32,
+) -> Result {
+    let kind = world.recipes[population as usize].kind;
+    for place in 0..count {
+        let row = construct_turtle(model, world, kind, Origin::Start { population, place }, true)?;
+        model.customize_turtle(&mut world.turtle(row), place);
+        world.apply_loaded_row(row, population, place)?;
+    }
+    finish(world, "turtle", &format_args!("Init"))
+}
+
+impl<P: Pair> Host for P {
+    fn world(&mut self) -> WorldLoan<'_> {
+        WorldLoan::Sole(self.split().1)
+    }
+
+    fn run_main(&mut self, hook: MainHook) -> Result {
+        let (model, world) = self.split();
+        run_main(model, world, hook)
+    }
+
+    fn run_patches(&mut self, hook: PatchHook, rows: Rows) -> Result {
+        let (model, world) = self.split();
+        run_patches(model, world, hook, rows)
+    }
+
+    fn run_turtles(&mut self, hook: TurtleHook, rows: Rows) -> Result {
+        let (model, world) = self.split();
+        run_turtles(model, world, hook, rows)
+    }
+
+    fn create_population(&mut self, population: u32, count: u32) -> Result {
+        let (model, world) = self.split();
+        create_population(model, world, population, count)
+    }
+
+    fn should_stop(&mut self) -> Result<bool> {
+        let (model, world) = self.split();
+        Ok(model.stop_when(world))
+    }
+
+    fn stock_values(&mut self) -> Vec<f64> {
+        let world = self.split().1;
+        world.stocks.iter().map(|&stock| world.read(Main, stock)).collect()
+    }
+
+    fn set_stock_values(&mut self, values: &[f64]) {
+        let world = self.split().1;
+        for (stock, &value) in world.stocks.iter().zip(values) {
+            world.main.numbers[stock.index as usize].set(0, value);
+        }
+    }
+
+    fn flows(&mut self) -> Result<Vec<f64>> {
+        let (model, world) = self.split();
+        Ok(world.stocks.iter().map(|&stock| model.flow(world, stock)).collect())
+    }
+
+    fn reset_stocks(&mut self) {
+        let world = self.split().1;
+        for stock in &world.stocks {
+            world.main.numbers[stock.index as usize].reset(0);
+        }
+    }
+
+    fn param_changed(&mut self, name: &str, _value: &Value) -> Result {
+        let (model, world) = self.split();
+        model.on_param(world, name);
+        world.take_fault()
+    }
+
+    fn use_tool(&mut self, action: &Action) -> Result<bool> {
+        let (model, world) = self.split();
+        let acted = model.use_tool(world, action);
+        world.take_fault().map(|()| acted)
+    }
+
+    fn measure(&mut self) -> Result<Vec<f64>> {
+        let (model, world) = self.split();
+        let mut measures = model.measure(world);
+        measures.resize(world.project.declaration.measures.len(), f64::NAN);
+        Ok(measures)
+    }
+}

@@ -1,0 +1,214 @@
+//! The plane that turtles move in, the cells that tile it, and the indices that make queries fast.
+
+mod bins;
+mod neighbourhood;
+mod occupancy;
+pub mod stencil;
+
+pub(crate) use bins::Bins;
+pub(crate) use occupancy::Occupancy;
+
+use crate::{Lattice, PatchId, Topology};
+
+/// The distance between the centre lines of two rows of hexagons: √3 / 2.
+pub const HEX_ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+
+/// One direction of the plane, covering [0, `length`).
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    /// The world's extent this way.
+    pub length: f64,
+    /// Whether its ends join.
+    pub wraps: bool,
+}
+
+impl Axis {
+    /// Whether the coordinate lies in the world.
+    #[inline(always)]
+    pub fn contains(&self, coordinate: f64) -> bool {
+        (coordinate >= 0.0) & (coordinate < self.length)
+    }
+
+    /// The coordinate wrapped or clamped into the world.
+    #[inline]
+    pub fn confine(&self, coordinate: f64) -> f64 {
+        if self.contains(coordinate) {
+            return coordinate;
+        }
+        if !self.wraps {
+            return coordinate.clamp(0.0, self.length.next_down());
+        }
+        let wrapped = if coordinate.abs() < self.length {
+            coordinate + self.length
+        } else if self.contains(coordinate - self.length) {
+            coordinate - self.length
+        } else {
+            coordinate.rem_euclid(self.length)
+        };
+        // A tiny negative coordinate rounds up to the length itself.
+        if wrapped < self.length { wrapped } else { 0.0 }
+    }
+
+    /// The coordinate mirrored into the world, and whether that reversed the direction of travel.
+    pub fn reflect(&self, coordinate: f64) -> (f64, bool) {
+        if self.wraps || self.contains(coordinate) {
+            return (self.confine(coordinate), false);
+        }
+        let folded = coordinate.abs() % (2.0 * self.length);
+        let returning = folded >= self.length;
+        let mirrored = if returning { 2.0 * self.length - folded } else { folded };
+        (self.confine(mirrored), returning != (coordinate < 0.0))
+    }
+
+    /// The shortest signed way from one coordinate to another.
+    #[inline(always)]
+    pub fn offset(&self, from: f64, to: f64) -> f64 {
+        let direct = to - from;
+        if self.wraps & (direct.abs() > 0.5 * self.length) {
+            direct - self.length.copysign(direct)
+        } else {
+            direct
+        }
+    }
+}
+
+/// A world's geometry.
+#[derive(Clone, Copy, Debug)]
+pub struct Space {
+    /// The layout of the cells.
+    pub lattice: Lattice,
+    /// Left to right.
+    pub x: Axis,
+    /// Top to bottom.
+    pub y: Axis,
+}
+
+impl Space {
+    /// The plane that this lattice tiles.
+    pub fn new(lattice: Lattice) -> Self {
+        let (mut width, mut height) = (f64::from(lattice.cols), f64::from(lattice.rows));
+        if lattice.topology == Topology::Hex {
+            height *= HEX_ROW_HEIGHT;
+            if !lattice.wrap_x && lattice.rows > 1 {
+                width += 0.5;
+            }
+        }
+        let x = Axis { length: width, wraps: lattice.wrap_x };
+        Self { lattice, x, y: Axis { length: height, wraps: lattice.wrap_y } }
+    }
+
+    /// The number of patches.
+    #[inline(always)]
+    pub fn cells(&self) -> u32 {
+        self.lattice.cols * self.lattice.rows
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_hex(&self) -> bool {
+        self.lattice.topology == Topology::Hex
+    }
+
+    /// A patch's column and row.
+    #[inline(always)]
+    pub fn col_row(&self, patch: PatchId) -> (u32, u32) {
+        (patch.0 % self.lattice.cols, patch.0 / self.lattice.cols)
+    }
+
+    /// The patch at a column and row, which wrap where the world does.
+    #[inline(always)]
+    pub fn patch_at(&self, col: i32, row: i32) -> Option<PatchId> {
+        let Lattice { cols, rows, wrap_x, wrap_y, .. } = self.lattice;
+        Some(PatchId(place(row, rows, wrap_y)? * cols + place(col, cols, wrap_x)?))
+    }
+
+    /// A patch's centre.
+    #[inline]
+    pub fn centre(&self, patch: PatchId) -> (f64, f64) {
+        let (col, row) = self.col_row(patch);
+        let (x, y) = (f64::from(col) + 0.5, f64::from(row) + 0.5);
+        if self.is_hex() { (x + 0.5 * f64::from(row % 2), y * HEX_ROW_HEIGHT) } else { (x, y) }
+    }
+
+    /// The patch under a point, which is first wrapped or clamped into the world.
+    #[inline(always)]
+    pub fn patch_under(&self, x: f64, y: f64) -> PatchId {
+        if self.x.contains(x) & self.y.contains(y) & !self.is_hex() {
+            return PatchId(floor(y) * self.lattice.cols + floor(x));
+        }
+        self.patch_under_any(x, y)
+    }
+
+    #[inline(never)]
+    fn patch_under_any(&self, x: f64, y: f64) -> PatchId {
+        let (x, y) = (self.x.confine(x), self.y.confine(y));
+        if !self.is_hex() {
+            return PatchId(y as u32 * self.lattice.cols + x as u32);
+        }
+        let above = (y / HEX_ROW_HEIGHT - 0.5).floor() as i32;
+        let [upper, lower] = [above, above + 1].map(|row| self.nearest_in_row(x, row));
+        let gap = |patch| self.distance_squared((x, y), self.centre(patch));
+        if gap(lower) < gap(upper) { lower } else { upper }
+    }
+
+    fn nearest_in_row(&self, x: f64, row: i32) -> PatchId {
+        let Lattice { cols, rows, wrap_x, wrap_y, .. } = self.lattice;
+        let nearest = |index: i32, count: u32, wraps: bool| {
+            place(index, count, wraps).unwrap_or(if index < 0 { 0 } else { count - 1 })
+        };
+        let row = nearest(row, rows, wrap_y);
+        let col = (x - 0.5 * f64::from(row % 2)).floor() as i32;
+        PatchId(row * cols + nearest(col, cols, wrap_x))
+    }
+
+    /// The shortest displacement from one point in the world to another.
+    #[inline(always)]
+    pub fn offset(&self, from: (f64, f64), to: (f64, f64)) -> (f64, f64) {
+        (self.x.offset(from.0, to.0), self.y.offset(from.1, to.1))
+    }
+
+    /// The square of [`Self::distance`].
+    #[inline(always)]
+    pub fn distance_squared(&self, from: (f64, f64), to: (f64, f64)) -> f64 {
+        let (dx, dy) = self.offset(from, to);
+        dx * dx + dy * dy
+    }
+
+    /// The shortest distance between two points in the world.
+    #[inline]
+    pub fn distance(&self, from: (f64, f64), to: (f64, f64)) -> f64 {
+        self.distance_squared(from, to).sqrt()
+    }
+
+    /// The heading of the shortest way from one point to another.
+    #[inline]
+    pub fn towards(&self, from: (f64, f64), to: (f64, f64)) -> f64 {
+        let (dx, dy) = self.offset(from, to);
+        crate::math::atan2(dy, dx)
+    }
+}
+
+/// The whole part of a coordinate in the world. Adding 2⁵² leaves it in the low bits, which is
+/// much quicker in WebAssembly than a saturating cast.
+#[inline(always)]
+pub(crate) fn floor(coordinate: f64) -> u32 {
+    (coordinate.floor() + 4_503_599_627_370_496.0).to_bits() as u32
+}
+
+#[inline(always)]
+fn place(index: i32, count: u32, wraps: bool) -> Option<u32> {
+    if (index as u32) < count {
+        Some(index as u32)
+    } else {
+        wraps.then(|| index.rem_euclid(count as i32) as u32)
+    }
+}
+
+/// The largest square whose root is within `radius`, so that comparing squares agrees with
+/// comparing distances to the last bit.
+pub(crate) fn square_within(radius: f64) -> f64 {
+    let mut square = radius * radius;
+    while square.is_finite() && square.next_up().sqrt() <= radius {
+        square = square.next_up();
+    }
+    square
+}

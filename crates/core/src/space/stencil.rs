@@ -1,0 +1,245 @@
+//! Whole-grid operations over each cell's ring, vectorised.
+//!
+//! Inner cells are computed several at a time and the border one by one. Both add a ring's values
+//! in the same order, so the two paths give the same bits.
+
+use super::Space;
+use crate::PatchId;
+use wide::{f64x2, u8x16};
+
+/// Smaller values are flushed to zero as they evaporate, because subnormal numbers are many times
+/// slower on some processors.
+const TRACE: f64 = 1e-200;
+
+/// The sum of one cell's ring, and the number of cells in it.
+#[inline(always)]
+pub fn ring_total<T: Copy + Into<f64>>(space: &Space, values: &[T], patch: PatchId) -> (f64, u32) {
+    let (mut total, mut count) = (-0.0, 0);
+    space.for_each_neighbour(patch, |neighbour| {
+        total += values[neighbour.0 as usize].into();
+        count += 1;
+    });
+    (if count == 0 { 0.0 } else { total }, count)
+}
+
+/// What remains of `value` when the share `keep` survives evaporation.
+#[inline(always)]
+pub fn evaporated(value: f64, keep: f64) -> f64 {
+    let kept = value * keep;
+    if kept.abs() < TRACE { 0.0 } else { kept }
+}
+
+/// A rule that gives a cell's new value from its own and its ring's.
+trait Kernel {
+    type In: Copy;
+    type Out;
+    /// Cells in one vector.
+    const LANES: usize;
+
+    /// Computes `LANES` inner cells, from `LANES` of their own values and of each neighbour's.
+    fn vector<const RING: usize>(
+        &self,
+        own: &[Self::In],
+        ring: [&[Self::In]; RING],
+        out: &mut [Self::Out],
+    );
+
+    fn scalar(&self, space: &Space, values: &[Self::In], patch: PatchId) -> Self::Out;
+}
+
+fn apply<K: Kernel>(kernel: &K, space: &Space, values: &[K::In], output: &mut [K::Out]) {
+    let (cols, rows) = (space.lattice.cols as usize, space.lattice.rows as usize);
+    let line = |row: usize| &values[row % rows * cols..][..cols];
+    for (row, out) in output.chunks_exact_mut(cols).enumerate() {
+        let between_rows = (row > 0 && row + 1 < rows) || (space.y.wraps && rows > 2);
+        let mut one_by_one = |columns: &mut dyn Iterator<Item = usize>| {
+            for col in columns {
+                out[col] = kernel.scalar(space, values, PatchId((row * cols + col) as u32));
+            }
+        };
+        if !between_rows || cols < K::LANES + 2 {
+            one_by_one(&mut (0..cols));
+            continue;
+        }
+        one_by_one(&mut [0, cols - 1].into_iter());
+        let (above, own, below) = (line(row + rows - 1), line(row), line(row + 1));
+        let inner = &mut out[1..cols - 1];
+        if space.is_hex() {
+            let (above, below) = (&above[row % 2..], &below[row % 2..]);
+            let ring = [above, &above[1..], own, &own[2..], below, &below[1..]];
+            sweep(kernel, &own[1..], ring, inner);
+        } else {
+            let ring =
+                [above, &above[1..], &above[2..], own, &own[2..], below, &below[1..], &below[2..]];
+            sweep(kernel, &own[1..], ring, inner);
+        }
+    }
+}
+
+/// Runs along a row. The last vector overlaps the one before, so no cells are left over.
+#[inline(always)]
+fn sweep<K: Kernel, const RING: usize>(
+    kernel: &K,
+    own: &[K::In],
+    ring: [&[K::In]; RING],
+    out: &mut [K::Out],
+) {
+    let length = out.len();
+    let (own, ring) = (&own[..length], ring.map(|line| &line[..length]));
+    let mut compute = |at: usize| {
+        let lanes = at..at + K::LANES;
+        let ring: [_; RING] = std::array::from_fn(|side| &ring[side][lanes.clone()]);
+        kernel.vector(&own[lanes.clone()], ring, &mut out[lanes.clone()]);
+    };
+    for vector in 0..length / K::LANES {
+        compute(vector * K::LANES);
+    }
+    compute(length - K::LANES);
+}
+
+#[inline(always)]
+fn pair(values: &[f64]) -> f64x2 {
+    f64x2::from_array([values[0], values[1]])
+}
+
+#[inline(always)]
+fn pair_total<const RING: usize>(ring: [&[f64]; RING]) -> f64x2 {
+    ring[1..].iter().fold(pair(ring[0]), |total, side| total + pair(side))
+}
+
+#[inline(always)]
+fn sixteen(flags: &[u8]) -> u8x16 {
+    bytemuck::pod_read_unaligned(flags)
+}
+
+#[inline(always)]
+fn sixteen_total<const RING: usize>(ring: [&[u8]; RING]) -> u8x16 {
+    ring[1..].iter().fold(sixteen(ring[0]), |total, side| total + sixteen(side))
+}
+
+struct Diffusion<const EVAPORATES: bool> {
+    stay: f64,
+    share: f64,
+    full_ring: u32,
+    keep: f64,
+}
+
+impl<const EVAPORATES: bool> Kernel for Diffusion<EVAPORATES> {
+    type In = f64;
+    type Out = f64;
+    const LANES: usize = 2;
+
+    #[inline(always)]
+    fn vector<const RING: usize>(&self, own: &[f64], ring: [&[f64]; RING], out: &mut [f64]) {
+        let mut value = pair(own) * self.stay + pair_total(ring) * self.share;
+        if EVAPORATES {
+            value *= f64x2::splat(self.keep);
+            value &= !value.abs().simd_lt(f64x2::splat(TRACE));
+        }
+        out.copy_from_slice(&value.to_array());
+    }
+
+    fn scalar(&self, space: &Space, values: &[f64], patch: PatchId) -> f64 {
+        let own = values[patch.0 as usize];
+        let (mut total, count) = ring_total(space, values, patch);
+        if count < self.full_ring {
+            total += own * f64::from(self.full_ring - count);
+        }
+        let value = own * self.stay + total * self.share;
+        if EVAPORATES { evaporated(value, self.keep) } else { value }
+    }
+}
+
+/// Shares `rate` of each cell's value equally among its ring, then keeps the share `keep` if given.
+pub fn diffuse(space: &Space, values: &[f64], rate: f64, keep: Option<f64>, output: &mut [f64]) {
+    let full_ring = space.full_ring();
+    let (stay, share) = (1.0 - rate, rate / f64::from(full_ring));
+    match keep {
+        Some(keep) => {
+            apply(&Diffusion::<true> { stay, share, full_ring, keep }, space, values, output)
+        }
+        None => {
+            apply(&Diffusion::<false> { stay, share, full_ring, keep: 1.0 }, space, values, output)
+        }
+    }
+}
+
+struct RingSum;
+
+impl Kernel for RingSum {
+    type In = f64;
+    type Out = f64;
+    const LANES: usize = 2;
+
+    #[inline(always)]
+    fn vector<const RING: usize>(&self, _own: &[f64], ring: [&[f64]; RING], out: &mut [f64]) {
+        out.copy_from_slice(&pair_total(ring).to_array());
+    }
+
+    fn scalar(&self, space: &Space, values: &[f64], patch: PatchId) -> f64 {
+        ring_total(space, values, patch).0
+    }
+}
+
+/// The sum of every cell's ring.
+pub fn ring_sums(space: &Space, values: &[f64], output: &mut [f64]) {
+    apply(&RingSum, space, values, output);
+}
+
+/// A table from the count of set flags in a cell's ring, for a cell that is off and one that is on.
+struct CountTable([[u8; 16]; 2]);
+
+impl Kernel for CountTable {
+    type In = u8;
+    type Out = u8;
+    const LANES: usize = 16;
+
+    #[inline(always)]
+    fn vector<const RING: usize>(&self, own: &[u8], ring: [&[u8]; RING], out: &mut [u8]) {
+        let counts = sixteen_total(ring);
+        let look_up = |table| u8x16::from_array(table).shuffle_zeroing(counts);
+        let (if_off, if_on) = (look_up(self.0[0]), look_up(self.0[1]));
+        let is_off = sixteen(own).simd_eq(u8x16::splat(0));
+        out.copy_from_slice(&((if_off & is_off) | (if_on & !is_off)).to_array());
+    }
+
+    fn scalar(&self, space: &Space, flags: &[u8], patch: PatchId) -> u8 {
+        let mut count = 0;
+        space.for_each_neighbour(patch, |neighbour| count += flags[neighbour.0 as usize]);
+        self.0[usize::from(flags[patch.0 as usize] != 0)][usize::from(count)]
+    }
+}
+
+/// Gives every cell `rule(own flag, set flags in its ring)`. Flags must be 0 or 1.
+pub fn map_ring_counts(
+    space: &Space,
+    flags: &[u8],
+    rule: &dyn Fn(bool, u32) -> u8,
+    output: &mut [u8],
+) {
+    let row =
+        |own| std::array::from_fn(|count| if count <= 8 { rule(own, count as u32) } else { 0 });
+    apply(&CountTable([row(false), row(true)]), space, flags, output);
+}
+
+/// The sum of `values`, added in four interleaved runs so that it vectorises.
+pub fn sum(values: &[f64]) -> f64 {
+    let (quads, rest) = values.as_chunks::<4>();
+    let mut totals = [f64x2::ZERO; 2];
+    for quad in quads {
+        totals = [totals[0] + pair(quad), totals[1] + pair(&quad[2..])];
+    }
+    let [even, odd] = (totals[0] + totals[1]).to_array();
+    rest.iter().fold(even + odd, |total, value| total + value)
+}
+
+/// The number of flags that are 1.
+pub fn count(flags: &[u8]) -> u32 {
+    // A byte can count up to 255 vectors before it overflows.
+    let count_block = |block: &[u8]| {
+        let (vectors, rest) = block.as_chunks::<16>();
+        let lanes = vectors.iter().fold(u8x16::splat(0), |total, next| total + u8x16::from_array(*next));
+        lanes.to_array().iter().chain(rest).map(|&lane| u32::from(lane)).sum::<u32>()
+    };
+    flags.chunks(16 * 255).map(count_block).sum()
+}

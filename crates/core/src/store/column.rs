@@ -1,0 +1,374 @@
+//! One Store for every patch or every turtle: current values, next values, and which are pending.
+
+use crate::snapshot::canonical;
+use crate::{Element, Error, Packed, Result};
+use serde::{Deserialize, Serialize};
+
+/// A type that columns hold.
+pub trait Raw: Element {
+    /// The one form in which this value is saved and hashed.
+    fn canonical(self) -> Self {
+        self
+    }
+}
+
+impl Raw for u8 {}
+impl Raw for u32 {}
+impl Raw for f64 {
+    fn canonical(self) -> Self {
+        canonical(self)
+    }
+}
+
+/// Rows whose pending flags share a word.
+const GROUP: usize = 32;
+
+/// A column of values, each of which may have a write pending.
+#[derive(Debug)]
+pub struct Column<T> {
+    pub(crate) name: String,
+    /// What a new row holds.
+    pub(crate) blank: T,
+    pub(crate) current: Vec<T>,
+    /// Meaningful only where `pending` says so, and allocated by the first write.
+    next: Vec<T>,
+    pending: Vec<u32>,
+    /// The groups with pending writes, so that a commit costs what was touched.
+    touched: Vec<u32>,
+    all_pending: bool,
+    /// What Reset restores: `uniform_initial`, unless this has been allocated.
+    initial: Vec<T>,
+    uniform_initial: T,
+}
+
+impl<T: Raw> Column<T> {
+    pub(crate) fn new(name: &str, blank: T, capacity: usize) -> Self {
+        Self {
+            name: name.to_owned(),
+            blank,
+            current: vec![blank; capacity],
+            next: Vec::new(),
+            pending: vec![0; capacity.div_ceil(GROUP)],
+            touched: Vec::new(),
+            all_pending: false,
+            initial: Vec::new(),
+            uniform_initial: blank,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, row: u32) -> T {
+        self.current[row as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, row: u32, value: T) {
+        self.current[row as usize] = value;
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_pending(&self, row: u32) -> bool {
+        self.pending[row as usize / GROUP] & bit(row) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(&self, row: u32) -> T {
+        if self.is_pending(row) { self.next[row as usize] } else { self.get(row) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_next(&mut self, row: u32, value: T) {
+        let flags = &mut self.pending[row as usize / GROUP];
+        let untouched = *flags == 0;
+        *flags |= bit(row);
+        if untouched {
+            self.touch(row);
+        }
+        self.next[row as usize] = value;
+    }
+
+    /// Returns true if the next values had yet to be allocated.
+    pub(crate) fn allocate_next(&mut self) -> bool {
+        let unallocated = self.next.len() < self.current.len();
+        if unallocated {
+            self.next = vec![self.blank; self.current.len()];
+        }
+        unallocated
+    }
+
+    pub(crate) fn drop_pending(&mut self, row: u32) {
+        if self.all_pending {
+            self.touched = (0..self.pending.len() as u32).collect();
+            self.all_pending = false;
+        }
+        self.pending[row as usize / GROUP] &= !bit(row);
+    }
+
+    pub(crate) fn has_pending(&self) -> bool {
+        self.all_pending || !self.touched.is_empty()
+    }
+
+    /// Lets `compute` fill every row's next value from the current ones.
+    pub(crate) fn set_every_next(&mut self, compute: impl FnOnce(&[T], &mut [T])) {
+        self.allocate_next();
+        compute(&self.current, &mut self.next);
+        self.pending.fill(u32::MAX);
+        let spare_bits = self.pending.len() * GROUP - self.current.len();
+        if let Some(last) = self.pending.last_mut() {
+            *last >>= spare_bits;
+        }
+        self.all_pending = true;
+    }
+
+    pub(crate) fn initial(&self, row: u32) -> T {
+        self.initial.get(row as usize).copied().unwrap_or(self.uniform_initial)
+    }
+
+    /// Makes a new row blank.
+    #[inline(always)]
+    pub(crate) fn clear_row(&mut self, row: u32) {
+        self.set(row, self.blank);
+        if let Some(initial) = self.initial.get_mut(row as usize) {
+            *initial = self.blank;
+        }
+    }
+
+    /// Every value that the column holds, for renumbering codes.
+    pub(crate) fn all_values(&mut self) -> impl Iterator<Item = &mut T> {
+        let rows = self.current.iter_mut().chain(&mut self.next).chain(&mut self.initial);
+        rows.chain([&mut self.uniform_initial])
+    }
+
+    fn pending_rows(&self) -> Vec<u32> {
+        let groups = self.pending.iter().zip(0..).filter(|_| self.has_pending());
+        groups.flat_map(|(&flags, group)| rows_in(group, flags)).collect()
+    }
+
+    /// The first `rows` rows. `with_initial` includes what Reset would restore.
+    pub(crate) fn save(&self, rows: u32, with_initial: bool) -> SavedColumn<T> {
+        let pending = self.pending_rows();
+        let initial = self.initial.get(..rows as usize).filter(|_| with_initial);
+        SavedColumn {
+            current: compact(&self.current[..rows as usize], self.blank),
+            next: pending.iter().map(|&row| self.next(row).canonical()).collect(),
+            pending: Packed(pending),
+            initial: compact(initial.unwrap_or_default(), self.blank),
+        }
+    }
+
+    pub(crate) fn load(&mut self, saved: &SavedColumn<T>, rows: u32, with_initial: bool) -> Result {
+        let fits = |values: &[T]| values.len() <= 1 || values.len() == rows as usize;
+        let whole = fits(&saved.current)
+            && fits(&saved.initial)
+            && saved.pending.len() == saved.next.len()
+            && saved.pending.iter().all(|&row| row < rows);
+        if !whole {
+            return Err(Error::damaged(format!("the Store {} has the wrong length", self.name)));
+        }
+        self.drop_all_pending();
+        expand(&saved.current, self.blank, &mut self.current[..rows as usize]);
+        for (&row, &value) in saved.pending.iter().zip(saved.next.iter()) {
+            self.set_next(row, value);
+        }
+        if with_initial {
+            self.initial.clear();
+        }
+        if with_initial && !saved.initial.is_empty() {
+            self.initial.resize(self.current.len(), self.blank);
+            expand(&saved.initial, self.blank, &mut self.initial[..rows as usize]);
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn bit(row: u32) -> u32 {
+    1 << (row % GROUP as u32)
+}
+
+fn rows_in(group: u32, mut flags: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let offset = (flags != 0).then(|| flags.trailing_zeros())?;
+        flags &= flags - 1;
+        Some(group * GROUP as u32 + offset)
+    })
+}
+
+fn same_bits<T: Raw>(one: T, other: T) -> bool {
+    bytemuck::bytes_of(&one.canonical()) == bytemuck::bytes_of(&other.canonical())
+}
+
+/// No values if all are blank, one if all are alike, and otherwise all of them.
+fn compact<T: Raw>(values: &[T], blank: T) -> Packed<T> {
+    let first = values.first().copied().unwrap_or(blank);
+    if !values.iter().all(|&value| same_bits(value, first)) {
+        return values.iter().map(|value| value.canonical()).collect();
+    }
+    Packed(if same_bits(first, blank) { Vec::new() } else { vec![first.canonical()] })
+}
+
+fn expand<T: Raw>(saved: &[T], blank: T, rows: &mut [T]) {
+    match saved {
+        [] => rows.fill(blank),
+        [only] => rows.fill(*only),
+        each => rows.copy_from_slice(each),
+    }
+}
+
+/// A column in a snapshot.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(bound = "T: Raw")]
+pub(crate) struct SavedColumn<T> {
+    current: Packed<T>,
+    pending: Packed<u32>,
+    next: Packed<T>,
+    initial: Packed<T>,
+}
+
+impl<T> SavedColumn<T> {
+    pub fn is_blank(&self) -> bool {
+        self.current.is_empty() && self.pending.is_empty() && self.initial.is_empty()
+    }
+
+    pub fn values(&mut self) -> impl Iterator<Item = &mut T> {
+        self.current.iter_mut().chain(self.next.iter_mut()).chain(self.initial.iter_mut())
+    }
+}
+
+/// Where a column's arrays lie in memory, for a host that reads and writes them in place. They
+/// hold until the next call that changes the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Addresses {
+    /// The current values.
+    pub current: usize,
+    /// The next values; 0 until a write has been announced with [`AnyColumn::touch`].
+    pub next: usize,
+    /// One bit per row, set where a write is pending.
+    pub pending: usize,
+    /// The length of the arrays, in rows.
+    pub capacity: usize,
+}
+
+/// What can be done to a column without knowing its type.
+pub trait AnyColumn {
+    /// Its name.
+    fn name(&self) -> &str;
+    /// Announces the first pending write among 32 rows. Returns true if the arrays have moved.
+    fn touch(&mut self, row: u32) -> bool;
+    /// Makes pending values current. Returns true if the arrays have moved.
+    fn commit(&mut self, rows: u32) -> bool;
+    /// Forgets all pending writes.
+    fn drop_all_pending(&mut self);
+    /// Makes room for more rows.
+    fn grow(&mut self, capacity: usize);
+    /// Closes the gaps left by removed rows: from `first` on, the rows become those in `kept`.
+    fn retain(&mut self, first: u32, kept: &[u32]);
+    /// Notes one row's value as the one that Reset restores.
+    fn remember(&mut self, row: u32);
+    /// Notes every row's value as the one that Reset restores.
+    fn remember_all(&mut self);
+    /// Restores one row's remembered value and drops its pending write.
+    fn reset(&mut self, row: u32);
+    /// Where its arrays lie.
+    fn addresses(&self) -> Addresses;
+}
+
+impl<T: Raw> AnyColumn for Column<T> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    #[inline(never)]
+    fn touch(&mut self, row: u32) -> bool {
+        self.touched.push(row / GROUP as u32);
+        self.allocate_next()
+    }
+
+    fn commit(&mut self, rows: u32) -> bool {
+        if !self.has_pending() {
+            return false;
+        }
+        let could_be_all = self.touched.len() * GROUP >= rows as usize;
+        let count_pending = || self.pending.iter().map(|flags| flags.count_ones()).sum::<u32>();
+        if self.all_pending || (could_be_all && count_pending() == rows) {
+            std::mem::swap(&mut self.current, &mut self.next);
+            self.drop_all_pending();
+            return true;
+        }
+        for group in self.touched.drain(..) {
+            let flags = std::mem::take(&mut self.pending[group as usize]);
+            for row in rows_in(group, flags) {
+                self.current[row as usize] = self.next[row as usize];
+            }
+        }
+        false
+    }
+
+    fn drop_all_pending(&mut self) {
+        if self.has_pending() {
+            self.pending.fill(0);
+        }
+        self.touched.clear();
+        self.all_pending = false;
+    }
+
+    fn grow(&mut self, capacity: usize) {
+        let blank = self.blank;
+        let allocated = [&mut self.next, &mut self.initial].into_iter().filter(|v| !v.is_empty());
+        for values in allocated.chain([&mut self.current]) {
+            values.reserve_exact(capacity - values.len());
+            values.resize(capacity, blank);
+        }
+        self.pending.resize(capacity.div_ceil(GROUP), 0);
+    }
+
+    fn retain(&mut self, first: u32, kept: &[u32]) {
+        if self.has_pending() {
+            let rows_before = (0..first).chain(kept.iter().copied());
+            let writes: Vec<_> = rows_before
+                .zip(0..)
+                .filter(|&(before, _)| self.is_pending(before))
+                .map(|(before, after)| (after, self.next(before)))
+                .collect();
+            self.drop_all_pending();
+            writes.into_iter().for_each(|(row, value)| self.set_next(row, value));
+        }
+        close_gaps(&mut self.current, first, kept);
+        if !self.initial.is_empty() {
+            close_gaps(&mut self.initial, first, kept);
+        }
+    }
+
+    fn remember(&mut self, row: u32) {
+        self.initial.resize(self.current.len(), self.uniform_initial);
+        self.initial[row as usize] = self.get(row);
+    }
+
+    fn remember_all(&mut self) {
+        let first = self.current.first().copied().unwrap_or(self.blank);
+        let uniform = self.current.iter().all(|&value| same_bits(value, first));
+        self.uniform_initial = first;
+        self.initial = if uniform { Vec::new() } else { self.current.clone() };
+    }
+
+    fn reset(&mut self, row: u32) {
+        self.set(row, self.initial(row));
+        self.drop_pending(row);
+    }
+
+    fn addresses(&self) -> Addresses {
+        Addresses {
+            current: self.current.as_ptr() as usize,
+            next: if self.next.is_empty() { 0 } else { self.next.as_ptr() as usize },
+            pending: self.pending.as_ptr() as usize,
+            capacity: self.current.len(),
+        }
+    }
+}
+
+/// From `first` on, `values` become those at the ascending rows in `kept`.
+pub(crate) fn close_gaps<T: Copy>(values: &mut [T], first: u32, kept: &[u32]) {
+    for (after, &before) in (first as usize..).zip(kept) {
+        values[after] = values[before as usize];
+    }
+}

@@ -1,0 +1,317 @@
+//! Turtles' arrivals and departures.
+
+use super::population::{NEWBIE, UNBORN, ZOMBIE};
+use super::{Kind, Shape, World};
+use crate::project::{Agent, Collision, Specs, turtle_count};
+use crate::{Color, Error, PatchId, Result, TurtleRow, Value};
+use std::ops::Range;
+
+/// Where a new turtle's built-in values come from. Any still unset then take the defaults.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin<'a> {
+    /// The defaults alone.
+    Defaults,
+    /// The start with this number in the population being created. It fills only what is unset.
+    Start {
+        /// Which of the world's populations it is, counted from 0.
+        population: u32,
+        /// Its place in that population.
+        place: u32,
+    },
+    /// This turtle's current values.
+    Parent(TurtleRow),
+    /// This patch's centre.
+    Patch(PatchId),
+    /// These values.
+    Specs(&'a Specs),
+}
+
+/// How to make one initial population, again at each Reset.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub kind: Kind,
+    /// Its own count; without one, it takes the project's count and starts.
+    pub count: Option<Value>,
+    /// The rows of a loaded table that it takes instead.
+    pub loaded_rows: Option<Vec<u32>>,
+}
+
+/// The configured look, resolved once and again after a sweep of the colours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Defaults(Option<(Color, Shape)>);
+
+impl World {
+    pub(crate) fn configure_turtles(&mut self, overrides: &Agent) -> Result {
+        let agent = overrides.over(&self.project.agent.clone().unwrap_or_default());
+        let starts = agent.starts.iter().flatten();
+        let numbers = starts.flat_map(|at| [at.x, at.y, at.theta, at.speed, at.size]);
+        if !numbers.chain([agent.speed, agent.size]).flatten().all(f64::is_finite) {
+            return Err(Error::bad_value("the agents' starts, speed and size must be finite"));
+        }
+        self.config.agent = agent;
+        self.defaults = Defaults(None);
+        Ok(())
+    }
+
+    pub(crate) fn recipe_count(&self, population: usize) -> Result<u32> {
+        let (recipe, agent) = (&self.recipes[population], &self.config.agent);
+        match (&recipe.loaded_rows, recipe.count.as_ref().or(agent.count.as_ref())) {
+            (Some(rows), _) => Ok(rows.len() as u32),
+            (None, Some(count)) => turtle_count(count, &self.params()),
+            (None, None) => Ok(agent.starts.as_ref().map_or(0, Vec::len) as u32),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_exclusive(&self) -> bool {
+        self.config.agent.collision == Some(Collision::Exclusive)
+    }
+
+    /// Queues a turtle whose built-in values are all unset.
+    #[inline]
+    pub fn allocate_turtle(&mut self, kind: Kind) -> Result<TurtleRow> {
+        if self.turtles.len as usize == self.turtles.table.capacity {
+            self.reserve_turtles(1)?;
+        }
+        let turtles = &mut self.turtles;
+        let row = turtles.len;
+        turtles.len += 1;
+        turtles.ids[row as usize] = turtles.next_id;
+        turtles.next_id += 1;
+        turtles.kinds[row as usize] = kind.0;
+        turtles.flags[row as usize] = 0;
+        turtles.mark(row, NEWBIE);
+        turtles.built_in_numbers_mut().into_iter().for_each(|column| column.clear_row(row));
+        turtles.color.clear_row(row);
+        turtles.shape.clear_row(row);
+        turtles.table.numbers.iter_mut().for_each(|column| column.clear_row(row));
+        turtles.table.flags.iter_mut().for_each(|column| column.clear_row(row));
+        Ok(TurtleRow(row))
+    }
+
+    /// Gives a new turtle its built-in values.
+    #[inline]
+    pub fn fill_turtle(&mut self, TurtleRow(row): TurtleRow, origin: Origin) -> Result {
+        match origin {
+            Origin::Defaults => {}
+            Origin::Parent(TurtleRow(parent)) => {
+                let turtles = &mut self.turtles;
+                for column in turtles.built_in_numbers_mut() {
+                    column.set(row, column.get(parent));
+                }
+                turtles.color.set(row, turtles.color.get(parent));
+                turtles.shape.set(row, turtles.shape.get(parent));
+            }
+            Origin::Patch(patch) => {
+                let (x, y) = self.space.centre(patch);
+                self.apply_specs(row, &Specs::at(x, y), true)?;
+            }
+            Origin::Specs(specs) => self.apply_specs(row, specs, true)?,
+            Origin::Start { population, place } => {
+                if let Some(start) = self.start_of(population as usize, place as usize) {
+                    self.apply_specs(row, &start, false)?;
+                }
+            }
+        }
+        self.fill_defaults(row)
+    }
+
+    fn start_of(&self, population: usize, place: usize) -> Option<Specs> {
+        let recipe = self.recipes.get(population)?;
+        match &recipe.loaded_rows {
+            Some(rows) => self.loaded_specs(*rows.get(place)?),
+            None if recipe.count.is_some() => None,
+            None => self.config.agent.starts.as_ref()?.get(place).cloned(),
+        }
+    }
+
+    pub(super) fn apply_specs(&mut self, row: u32, specs: &Specs, overwrite: bool) -> Result {
+        let Specs { x, y, theta, speed, size, .. } = *specs;
+        if ![x, y, theta, speed, size].into_iter().flatten().all(f64::is_finite) {
+            return Err(Error::bad_value("a turtle's x, y, theta, speed and size must be finite"));
+        }
+        let (x, y) = (x.map(|x| self.space.x.confine(x)), y.map(|y| self.space.y.confine(y)));
+        let columns = self.turtles.built_in_numbers_mut();
+        for (column, given) in columns.into_iter().zip([x, y, theta, speed, size]) {
+            if let Some(value) = given.filter(|_| overwrite || column.get(row).is_nan()) {
+                column.set(row, value);
+            }
+        }
+        let unset = self.turtles.color.get(row) == Color::UNSET.code();
+        if let Some(color) = specs.color.as_ref().filter(|_| overwrite || unset) {
+            self.turtles.color.set(row, self.colors.color_of(color)?.code());
+        }
+        let unset = self.turtles.shape.get(row) == Shape::UNSET.0;
+        if let Some(shape) = specs.shape.as_ref().filter(|_| overwrite || unset) {
+            let shape = self.shape_named(shape)?;
+            self.turtles.shape.set(row, shape.0);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn fill_defaults(&mut self, row: u32) -> Result {
+        let (color, shape) = match self.defaults.0 {
+            Some(look) => look,
+            None => self.resolve_defaults()?,
+        };
+        if self.turtles.x.get(row).is_nan() || self.turtles.y.get(row).is_nan() {
+            let (x, y) = self.random_start();
+            self.apply_specs(row, &Specs::at(x, y), false)?;
+        }
+        let (turtles, agent) = (&mut self.turtles, &self.config.agent);
+        if turtles.theta.get(row).is_nan() {
+            turtles.theta.set(row, self.stream.angle());
+        }
+        for (column, default) in
+            [(&mut turtles.speed, agent.speed), (&mut turtles.size, agent.size)]
+        {
+            if column.get(row).is_nan() {
+                column.set(row, default.unwrap_or(1.0));
+            }
+        }
+        if turtles.color.get(row) == Color::UNSET.code() {
+            turtles.color.set(row, color.code());
+        }
+        if turtles.shape.get(row) == Shape::UNSET.0 {
+            turtles.shape.set(row, shape.0);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn resolve_defaults(&mut self) -> Result<(Color, Shape)> {
+        let Agent { color, shape, .. } = &self.config.agent;
+        let (color, shape) = (color.clone().unwrap_or("white".into()), shape.clone());
+        let look = (self.color_of(&color)?, self.shape_named(shape.as_deref().unwrap_or("arrow"))?);
+        self.defaults = Defaults(Some(look));
+        Ok(look)
+    }
+
+    /// Anywhere; but turtles that have a patch each start at its centre.
+    fn random_start(&mut self) -> (f64, f64) {
+        if self.is_exclusive() {
+            let patch = self.random_patch();
+            return self.space.centre(patch);
+        }
+        (self.random() * self.space.x.length, self.random() * self.space.y.length)
+    }
+
+    /// Notes a turtle's Stores as they are now, for its reset to return to.
+    #[inline]
+    pub(crate) fn remember_turtle(&mut self, TurtleRow(row): TurtleRow) {
+        self.turtles.table.for_each_in_reset_list(|column| column.remember(row));
+    }
+
+    /// Kills a turtle. Queries stop seeing it at once, and it is removed at the next shift.
+    #[inline]
+    pub fn kill(&mut self, TurtleRow(row): TurtleRow) {
+        self.turtles.mark(row, ZOMBIE);
+        if self.occupancy.fresh && row < self.turtles.inserted {
+            self.occupancy.leave(row);
+        }
+    }
+
+    /// Removes the zombies and their links, and gives the rows that they had.
+    pub(crate) fn remove_dead(&mut self) -> Vec<u32> {
+        self.remove_marked(ZOMBIE)
+    }
+
+    fn remove_marked(&mut self, flag: u8) -> Vec<u32> {
+        if !self.links.is_empty() && self.turtles.possible_flags & flag != 0 {
+            for row in (0..self.turtles.len).filter(|&row| self.turtles.has(row, flag)) {
+                self.links.remove_all_of(self.turtles.ids[row as usize]);
+            }
+        }
+        let removed = self.turtles.remove_marked(flag);
+        if !removed.is_empty() {
+            self.forget_indices();
+        }
+        removed
+    }
+
+    /// Drops the queued births, giving their rows, and reprieves the zombies.
+    pub(crate) fn cancel_births_and_deaths(&mut self) -> Vec<u32> {
+        (self.turtles.inserted..self.turtles.len).for_each(|row| self.turtles.mark(row, UNBORN));
+        self.turtles.unmark_inserted(ZOMBIE);
+        self.forget_indices();
+        self.remove_marked(UNBORN)
+    }
+
+    /// Removes every turtle and restarts the ids. Gives the number of rows there were.
+    pub(crate) fn remove_all_turtles(&mut self) -> u32 {
+        let turtles = &mut self.turtles;
+        turtles.columns().for_each(|column| column.drop_all_pending());
+        turtles.own_shapes.clear();
+        (turtles.inserted, turtles.next_id, turtles.possible_flags) = (0, 0, 0);
+        self.links.clear();
+        self.defaults = Defaults(None);
+        self.forget_indices();
+        std::mem::take(&mut self.turtles.len)
+    }
+
+    /// Drops the queued births whose patch is taken, where that matters, and gives their rows.
+    pub(crate) fn refuse_crowded_births(&mut self) -> Vec<u32> {
+        if self.is_exclusive() {
+            for row in self.occupy_queued() {
+                self.turtles.mark(row, UNBORN);
+            }
+        }
+        self.remove_marked(UNBORN)
+    }
+
+    /// Moves each queued turtle whose patch is taken to a free one, where that matters.
+    pub(crate) fn spread_out_queued(&mut self) -> Result {
+        if !self.is_exclusive() {
+            return Ok(());
+        }
+        for row in self.occupy_queued() {
+            let patch = self.random_empty_patch().ok_or_else(|| {
+                let (turtles, cells) = (self.turtles.len, self.space.cells());
+                Error::bad_value(format!(
+                    "{turtles} exclusive turtles cannot fit on {cells} patches"
+                ))
+            })?;
+            let (x, y) = self.space.centre(patch);
+            self.turtles.x.set(row, x);
+            self.turtles.y.set(row, y);
+            self.occupancy.enter(row, patch);
+        }
+        Ok(())
+    }
+
+    /// Enters the queued turtles on their patches in order, and gives those that found one taken.
+    fn occupy_queued(&mut self) -> Vec<u32> {
+        self.refresh_occupancy();
+        self.occupancy.make_room(self.turtles.len);
+        let mut crowded = Vec::new();
+        for row in self.turtles.inserted..self.turtles.len {
+            let patch = self.patch_of(TurtleRow(row));
+            match (self.turtles.has(row, ZOMBIE), self.occupancy.is_empty(patch)) {
+                (true, _) => {}
+                (false, true) => self.occupancy.enter(row, patch),
+                (false, false) => crowded.push(row),
+            }
+        }
+        crowded
+    }
+
+    /// Inserts the queued turtles, as newbies or not, and gives their rows.
+    pub(crate) fn insert_queued(&mut self, as_newbies: bool) -> Range<u32> {
+        let rows = self.turtles.inserted..self.turtles.len;
+        self.turtles.inserted = rows.end;
+        if !as_newbies {
+            rows.clone().for_each(|row| self.set_newbie(TurtleRow(row), false));
+        }
+        if !rows.is_empty() {
+            self.bins.fresh = false;
+            // Exclusive turtles have already been entered, to see who has which patch.
+            self.occupancy.fresh &= self.is_exclusive();
+        }
+        rows
+    }
+
+    pub(super) fn forget_default_look(&mut self) {
+        self.defaults = Defaults(None);
+    }
+}

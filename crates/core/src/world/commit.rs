@@ -1,0 +1,64 @@
+//! Making pending values current.
+
+use super::World;
+use crate::TurtleRow;
+use crate::store::AnyColumn;
+
+impl World {
+    /// Commits every touched Store, then carries out the queued field operations.
+    pub(crate) fn commit(&mut self) {
+        if self.turtles.x.has_pending() || self.turtles.y.has_pending() {
+            self.bins.fresh = false;
+            if self.is_exclusive() {
+                self.commit_exclusive_moves();
+            } else {
+                self.occupancy.fresh = false;
+            }
+        }
+        let (cells, turtles) = (self.space.cells(), self.turtles.len);
+        let mut moved = self.patch_color.commit(cells);
+        self.patches.columns().for_each(|column| moved |= column.commit(cells));
+        self.turtles.columns().for_each(|column| moved |= column.commit(turtles));
+        self.main.columns().for_each(|column| moved |= column.commit(1));
+        moved |= self.run_field_operations();
+        if moved {
+            self.layout_changed();
+        }
+    }
+
+    /// Moves turtles one at a time, so that each finds the patches as the earlier ones left them.
+    fn commit_exclusive_moves(&mut self) {
+        for row in 0..self.turtles.len {
+            if !(self.turtles.x.is_pending(row) || self.turtles.y.is_pending(row)) {
+                continue;
+            }
+            let to = (self.turtles.x.next(row), self.turtles.y.next(row));
+            if row >= self.turtles.inserted || self.change_patch(TurtleRow(row), to) {
+                self.turtles.x.set(row, to.0);
+                self.turtles.y.set(row, to.1);
+            }
+        }
+        self.turtles.x.drop_all_pending();
+        self.turtles.y.drop_all_pending();
+    }
+
+    /// Forgets every pending write and queued field operation.
+    pub(crate) fn drop_pending(&mut self) {
+        let columns = self.patches.columns().chain(self.turtles.columns());
+        columns.chain(self.main.columns()).for_each(|column| column.drop_all_pending());
+        self.patch_color.drop_all_pending();
+        self.field_operations.clear();
+    }
+
+    /// Forgets the CSS colours that nothing wears, if many have piled up. Returns true if it did,
+    /// which changes the codes of the rest.
+    pub(crate) fn sweep_colors(&mut self) -> bool {
+        let holders = self.space.cells() as usize + self.turtles.table.capacity;
+        let due = self.colors.wants_sweep(holders);
+        if due {
+            self.colors.sweep(self.patch_color.all_values().chain(self.turtles.color.all_values()));
+            self.forget_default_look();
+        }
+        due
+    }
+}

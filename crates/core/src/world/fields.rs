@@ -1,0 +1,153 @@
+//! Bulk operations on Stores.
+
+use super::{Holder, Kinds, World};
+use crate::random::Stream;
+use crate::space::stencil;
+use crate::store::{AnyColumn, Stored};
+use crate::{Error, PatchId, PatchStore, Result, Store, TurtleStore};
+use serde::{Deserialize, Serialize};
+
+/// Work on a patch Store that waits for the next shift.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FieldOperation {
+    pub store: PatchStore,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Change {
+    Diffuse(f64),
+    Evaporate(f64),
+}
+
+impl World {
+    /// At the next shift, after pending writes, shares `rate` of each patch's value equally among
+    /// its ring. At an edge, a patch keeps the share of each missing neighbour.
+    pub fn try_diffuse(&mut self, store: PatchStore, rate: f64) -> Result {
+        self.queue_change(store, Change::Diffuse(rate))
+    }
+
+    /// At the next shift, after pending writes, takes away `rate` of each patch's value.
+    pub fn try_evaporate(&mut self, store: PatchStore, rate: f64) -> Result {
+        self.queue_change(store, Change::Evaporate(rate))
+    }
+
+    /// As [`Self::try_diffuse`], failing the run if the rate is not from 0 to 1.
+    pub fn diffuse(&mut self, store: PatchStore, rate: f64) {
+        let queued = self.try_diffuse(store, rate);
+        self.or_fail(queued);
+    }
+
+    /// As [`Self::try_evaporate`], failing the run if the rate is not from 0 to 1.
+    pub fn evaporate(&mut self, store: PatchStore, rate: f64) {
+        let queued = self.try_evaporate(store, rate);
+        self.or_fail(queued);
+    }
+
+    pub(super) fn queue_change(&mut self, store: PatchStore, change: Change) -> Result {
+        let (Change::Diffuse(rate) | Change::Evaporate(rate)) = change;
+        if !(0.0..=1.0).contains(&rate) {
+            return Err(Error::bad_value(format!("a rate must be from 0 to 1, not {rate}")));
+        }
+        self.field_operations.push(FieldOperation { store, change });
+        Ok(())
+    }
+
+    /// Returns true if any column's arrays have moved.
+    pub(super) fn run_field_operations(&mut self) -> bool {
+        let (space, mut moved) = (self.space, false);
+        let mut queue = self.field_operations.drain(..).peekable();
+        while let Some(FieldOperation { store, change }) = queue.next() {
+            let column = &mut self.patches.numbers[store.index as usize];
+            let rate = match change {
+                Change::Diffuse(rate) => rate,
+                Change::Evaporate(rate) => {
+                    let values = column.current.iter_mut();
+                    values.for_each(|value| *value = stencil::evaporated(*value, 1.0 - rate));
+                    continue;
+                }
+            };
+            // Evaporation that follows at once is done in the same sweep.
+            let keep = match queue.peek() {
+                Some(&FieldOperation { store: same, change: Change::Evaporate(lost) })
+                    if same == store =>
+                {
+                    queue.next();
+                    Some(1.0 - lost)
+                }
+                _ => None,
+            };
+            column.set_every_next(|now, next| stencil::diffuse(&space, now, rate, keep, next));
+            moved |= column.commit(space.cells());
+        }
+        moved
+    }
+
+    /// The sum of a Store's current values over a patch's ring. A set flag counts 1.
+    #[inline(always)]
+    pub fn ring_sum<T: Stored>(&self, patch: PatchId, store: PatchStore<T>) -> f64 {
+        stencil::ring_total(&self.space, &self.column(store).current, patch).0
+    }
+
+    /// Writes every patch's next flag as `rule(its flag, the number of set flags in its ring)`.
+    pub fn write_next_by_ring(
+        &mut self,
+        store: PatchStore<bool>,
+        rule: impl Fn(bool, u32) -> bool,
+    ) {
+        let space = self.space;
+        let rule = |own, count| u8::from(rule(own, count));
+        let compute =
+            |now: &[u8], next: &mut [u8]| stencil::map_ring_counts(&space, now, &rule, next);
+        self.column_mut(store).set_every_next(compute);
+        self.layout_changed();
+    }
+
+    /// Writes every holder's current value at once, in order, from `value`.
+    #[inline]
+    pub fn fill<H: Holder, T: Stored>(
+        &mut self,
+        store: Store<H, T>,
+        mut value: impl FnMut(&mut Stream) -> T,
+    ) {
+        let (rows, mut stream) = (H::count(self) as usize, self.stream.clone());
+        self.column_mut(store).current[..rows].fill_with(|| value(&mut stream).into_raw());
+        self.stream = stream;
+    }
+
+    /// A Store's current values, one per holder. Flags are 0 or 1.
+    #[inline(always)]
+    pub fn values<H: Holder, T: Stored>(&self, store: Store<H, T>) -> &[T::Raw] {
+        &self.column(store).current[..H::count(self) as usize]
+    }
+
+    /// The sum of a Store over all patches.
+    pub fn sum(&self, store: PatchStore) -> f64 {
+        stencil::sum(self.values(store))
+    }
+
+    /// The mean of a Store over all patches.
+    pub fn mean(&self, store: PatchStore) -> f64 {
+        self.sum(store) / f64::from(self.space.cells())
+    }
+
+    /// The number of patches whose flag is set.
+    pub fn count_set(&self, store: PatchStore<bool>) -> u32 {
+        stencil::count(self.values(store))
+    }
+
+    /// The sum of a Store over the living turtles of these kinds. A set flag counts 1.
+    pub fn turtle_sum<T: Stored>(&self, store: TurtleStore<T>, kinds: impl Into<Kinds>) -> f64 {
+        let kinds = kinds.into();
+        let counted = |turtle| kinds.contains(self.kind_of(turtle).0) && !self.is_zombie(turtle);
+        let values = self.turtles().zip(self.values(store)).filter(|(turtle, _)| counted(*turtle));
+        values.fold(0.0, |total, (_, &value)| total + value.into())
+    }
+
+    /// The mean of a Store over the living turtles of these kinds; NaN if there are none.
+    pub fn turtle_mean<T: Stored>(&self, store: TurtleStore<T>, kinds: impl Into<Kinds>) -> f64 {
+        let kinds = kinds.into();
+        self.turtle_sum(store, kinds) / f64::from(self.count(kinds))
+    }
+}

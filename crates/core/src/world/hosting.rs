@@ -1,0 +1,103 @@
+//! What a host that runs models in another language needs: columns by key, and where they lie.
+
+use super::{Holder, World};
+use crate::space::stencil;
+use crate::store::{AnyColumn, Found, Stored};
+use crate::{Owner, PatchId, PatchStore, Result, TurtleRow};
+
+/// Any column of a patch or a turtle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnKey {
+    /// The patches' colours.
+    PatchColor,
+    /// One of the turtles' x, y, theta, speed, size, color and shape, counted from 0.
+    TurtleBuiltIn(usize),
+    /// A declared Store.
+    Declared(Owner, Found),
+}
+
+/// Where the turtles' bookkeeping lies in memory, and how many there are.
+#[derive(Clone, Copy, Debug)]
+pub struct TurtleLayout {
+    /// One byte per turtle: 1 for a zombie, plus 2 for a newbie.
+    pub flags: usize,
+    /// The length of that array.
+    pub capacity: usize,
+}
+
+impl World {
+    /// Declares a Store of numbers or of flags for a host that writes each row's first value.
+    pub fn declare_column(&mut self, owner: Owner, name: &str, is_flag: bool) -> Result<ColumnKey> {
+        fn declare<H: Holder>(world: &mut World, name: &str, is_flag: bool) -> Found {
+            let table = H::table_mut(world);
+            if is_flag {
+                bool::found(table.declare(name, false))
+            } else {
+                f64::found(table.declare(name, 0.0))
+            }
+        }
+        let (bytes, turtles) = (if is_flag { 2 } else { 16 }, &self.turtles.table);
+        let (per_patch, per_turtle) = if owner == Owner::Patches { (bytes, 0) } else { (0, bytes) };
+        self.check_store_bytes(per_patch, turtles.row_bytes() + per_turtle, turtles.capacity)?;
+        self.layout_changed();
+        let store = match owner {
+            Owner::Patches => declare::<PatchId>(self, name, is_flag),
+            Owner::Turtles => declare::<TurtleRow>(self, name, is_flag),
+        };
+        Ok(ColumnKey::Declared(owner, store))
+    }
+
+    /// The column with this key.
+    pub fn any_column(&mut self, key: ColumnKey) -> &mut dyn AnyColumn {
+        match key {
+            ColumnKey::PatchColor => &mut self.patch_color,
+            ColumnKey::TurtleBuiltIn(place) => {
+                self.turtles.columns().nth(place).expect("turtles have seven built-in columns")
+            }
+            ColumnKey::Declared(Owner::Patches, store) => self.patches.column(store),
+            ColumnKey::Declared(Owner::Turtles, store) => self.turtles.table.column(store),
+        }
+    }
+
+    /// Announces a host's first pending write among 32 rows of a column.
+    pub fn touch(&mut self, key: ColumnKey, row: u32) {
+        if self.any_column(key).touch(row) {
+            self.layout_changed();
+        }
+    }
+
+    /// Lets a host see the arrays that the core's own pending writes have allocated.
+    pub fn allocate_next_poses(&mut self) {
+        let turtles = &mut self.turtles;
+        let poses = [&mut turtles.x, &mut turtles.y, &mut turtles.theta];
+        if poses.into_iter().fold(false, |moved, column| moved | column.allocate_next()) {
+            self.layout_changed();
+        }
+    }
+
+    /// The address of a counter that changes whenever any column's addresses do.
+    pub fn layout_epoch_address(&self) -> usize {
+        &raw const self.layout_epoch as usize
+    }
+
+    /// Where the turtles' bookkeeping lies.
+    pub fn turtle_layout(&self) -> TurtleLayout {
+        let flags = &self.turtles.flags;
+        TurtleLayout { flags: flags.as_ptr() as usize, capacity: flags.len() }
+    }
+
+    /// The number of turtles with a row, queued births included.
+    pub fn turtle_rows(&self) -> u32 {
+        self.turtles.len
+    }
+
+    /// Puts in `sums` every patch's [ring sum](Self::ring_sum) of a Store of numbers.
+    pub fn all_ring_sums(&self, store: PatchStore, sums: &mut [f64]) {
+        stencil::ring_sums(&self.space, self.values(store), sums);
+    }
+
+    /// Puts in `counts` every patch's [ring sum](Self::ring_sum) of a Store of flags.
+    pub fn all_ring_counts(&self, store: PatchStore<bool>, counts: &mut [u8]) {
+        stencil::map_ring_counts(&self.space, self.values(store), &|_, count| count as u8, counts);
+    }
+}

@@ -1,0 +1,242 @@
+//! The whole state of a patch/turtle world, and what rules can do with it.
+
+mod births;
+mod commit;
+mod drawing;
+mod fields;
+mod hosting;
+mod links;
+mod loading;
+mod movement;
+mod networks;
+mod population;
+mod queries;
+mod saving;
+mod stores;
+mod visits;
+
+pub use births::Origin;
+pub use hosting::{ColumnKey, TurtleLayout};
+pub use links::{Link, Way};
+pub use population::{Kind, Kinds, SHAPES, Shape};
+pub use queries::Nearby;
+pub use stores::Holder;
+
+pub(crate) use births::Recipe;
+pub(crate) use saving::SavedWorld;
+
+use crate::color::ColorTable;
+use crate::data::Dataset;
+use crate::paint::Shader;
+use crate::project::{Config, Project};
+use crate::random::{Purpose, Stream};
+use crate::space::{Bins, Occupancy, Space};
+use crate::store::{Column, Table};
+use crate::{Color, Error, MainStore, PatchId, Result, Setup, Value, Values};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+/// A handle to a parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Param(u32);
+
+/// Patches, turtles, their Stores, the clock and the random stream in use.
+#[derive(Debug)]
+pub struct World {
+    pub(crate) project: Rc<Project>,
+    pub(crate) config: Config,
+    pub(crate) space: Space,
+    pub(crate) seed: u64,
+    pub(crate) tick: u64,
+    /// How far into the tick a Runge–Kutta stage is, as a share of `dt`.
+    pub(crate) stage: f64,
+    pub(crate) stopped: bool,
+    pub(crate) ticking: bool,
+    pub(crate) reset_requested: bool,
+    pub(crate) stream: Stream,
+    params: Vec<Value>,
+    data: Vec<Rc<Dataset>>,
+
+    pub(crate) main: Table,
+    pub(crate) stocks: Vec<MainStore>,
+    pub(crate) patches: Table,
+    pub(crate) patch_color: Column<u32>,
+    pub(crate) has_patches: bool,
+    pub(crate) visits: visits::Visits,
+    field_operations: Vec<fields::FieldOperation>,
+    pub(crate) turtles: population::Population,
+    pub(crate) recipes: Vec<Recipe>,
+    defaults: births::Defaults,
+    links: links::Links,
+
+    occupancy: Occupancy,
+    bins: Bins,
+    /// Kept between queries so that they allocate nothing.
+    spare_rows: Vec<Vec<u32>>,
+    colors: ColorTable,
+    shaders: Vec<(String, Shader)>,
+
+    /// Changes whenever a host's views of the columns must be made anew.
+    layout_epoch: u32,
+    fault: Option<Error>,
+    warned: BTreeSet<String>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl World {
+    /// An empty world, before any of the model's hooks has run.
+    pub fn new(project: &Rc<Project>, setup: &Setup) -> Result<Self> {
+        let config = Config::new(project, setup)?;
+        let space = Space::new(config.lattice);
+        let cells = space.cells() as usize;
+        let param = |input: &crate::Input| setup.params.get(&input.name).cloned();
+        let inputs = project.declaration.inputs.iter();
+        let paints = config.cell.color_by.iter().flatten();
+        let shaders = paints.map(|paint| Ok((paint.store.clone(), paint.shader()?)));
+        Ok(Self {
+            project: project.clone(),
+            space,
+            seed: setup.seed,
+            tick: 0,
+            stage: 0.0,
+            stopped: false,
+            ticking: false,
+            reset_requested: false,
+            stream: Stream::new(setup.seed, Purpose::named("construction"), 0),
+            params: inputs.map(|input| param(input).unwrap_or(input.value.clone())).collect(),
+            data: setup.data.clone(),
+            main: Table::with_capacity(1),
+            stocks: Vec::new(),
+            patches: Table::with_capacity(cells),
+            colors: ColorTable::new(config.cell.palette.as_deref())?,
+            shaders: shaders.collect::<Result<_>>()?,
+            patch_color: Column::new("color", Color::UNSET.code(), cells),
+            has_patches: false,
+            visits: visits::Visits::new(config.cell.visit_all.unwrap_or(false)),
+            field_operations: Vec::new(),
+            turtles: population::Population::new(),
+            recipes: Vec::new(),
+            defaults: births::Defaults::default(),
+            links: links::Links::default(),
+            occupancy: Occupancy::default(),
+            bins: Bins::default(),
+            spare_rows: Vec::new(),
+            layout_epoch: 0,
+            fault: None,
+            warned: BTreeSet::new(),
+            warnings: Vec::new(),
+            config,
+        })
+    }
+
+    /// The settings of this run.
+    #[inline(always)]
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The geometry.
+    #[inline(always)]
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// Every patch, row by row.
+    pub fn patches(&self) -> impl Iterator<Item = PatchId> + use<> {
+        (0..self.space.cells()).map(PatchId)
+    }
+
+    /// Ticks completed. During a tick, this is the tick it began at.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Model time. It is a product and not a running sum, so ten ticks of 0.1 make exactly 1.
+    pub fn time(&self) -> f64 {
+        (self.tick as f64 + self.stage) * self.config.dt
+    }
+
+    /// The random stream of the hook that is running.
+    #[inline(always)]
+    pub fn rng(&mut self) -> &mut Stream {
+        &mut self.stream
+    }
+
+    /// Uniform on [0, 1).
+    #[inline(always)]
+    pub fn random(&mut self) -> f64 {
+        self.stream.random()
+    }
+
+    pub(crate) fn use_stream(&mut self, purpose: Purpose, tick: u64) {
+        self.stream.rekey(self.seed, purpose, tick);
+    }
+
+    /// The handle of the parameter called `name`.
+    ///
+    /// # Panics
+    /// If the project declares no such input, which is a mistake in the model.
+    pub fn param(&self, name: &str) -> Param {
+        let inputs = &self.project.declaration.inputs;
+        let place = inputs.iter().position(|input| input.name == name);
+        Param(place.unwrap_or_else(|| panic!("the project has no input \"{name}\"")) as u32)
+    }
+
+    /// A parameter's current value.
+    #[inline(always)]
+    pub fn value(&self, param: Param) -> &Value {
+        &self.params[param.0 as usize]
+    }
+
+    /// A numeric parameter's current value.
+    #[inline(always)]
+    pub fn number(&self, param: Param) -> f64 {
+        self.value(param).number()
+    }
+
+    /// Every parameter's current value.
+    pub fn params(&self) -> Values {
+        let names = self.project.declaration.inputs.iter().map(|input| input.name.clone());
+        names.zip(self.params.iter().cloned()).collect()
+    }
+
+    pub(crate) fn set_param(&mut self, name: &str, value: &Value) -> Result {
+        self.project.declaration.input(name)?.check(value)?;
+        let Param(place) = self.param(name);
+        self.params[place as usize] = value.clone();
+        Ok(())
+    }
+
+    /// Asks for the session's Reset, which follows when the current tick has ended.
+    pub fn reset_world(&mut self) {
+        self.reset_requested = true;
+    }
+
+    /// Halts the run with this error once the current pass is over. The first error stands.
+    #[cold]
+    pub fn fail(&mut self, error: Error) {
+        self.fault.get_or_insert(error);
+    }
+
+    /// The value if there is one; otherwise the run [fails](Self::fail).
+    #[inline(always)]
+    pub fn or_fail<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    pub(crate) fn take_fault(&mut self) -> Result {
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    /// Gives the model's author this advice, unless it has been given.
+    #[cold]
+    pub fn warn(&mut self, advice: &str) {
+        if self.warned.insert(advice.to_owned()) {
+            self.warnings.push(advice.to_owned());
+        }
+    }
+
+    fn layout_changed(&mut self) {
+        self.layout_epoch = self.layout_epoch.wrapping_add(1) % (1 << 30);
+    }
+}

@@ -1,0 +1,169 @@
+//! Where turtles are and how they move.
+
+use super::World;
+use crate::math::direction;
+use crate::project::{Edge, Movement};
+use crate::space::Axis;
+use crate::{Error, ErrorCode, PatchId, Result, TurtleRow};
+use std::f64::consts::PI;
+
+impl World {
+    /// A turtle's current position.
+    #[inline(always)]
+    pub fn position(&self, TurtleRow(row): TurtleRow) -> (f64, f64) {
+        (self.turtles.x.get(row), self.turtles.y.get(row))
+    }
+
+    /// A turtle's current heading.
+    #[inline(always)]
+    pub fn heading(&self, TurtleRow(row): TurtleRow) -> f64 {
+        self.turtles.theta.get(row)
+    }
+
+    /// The patch that a turtle stands on.
+    #[inline(always)]
+    pub fn patch_of(&self, turtle: TurtleRow) -> PatchId {
+        let (x, y) = self.position(turtle);
+        self.space.patch_under(x, y)
+    }
+
+    /// The point wrapped or clamped into the world. It must be a real one.
+    #[inline(always)]
+    fn confined(&self, turtle: TurtleRow, (x, y): (f64, f64)) -> Result<(f64, f64)> {
+        if self.space.x.contains(x) & self.space.y.contains(y) {
+            Ok((x, y))
+        } else if x.is_finite() && y.is_finite() {
+            Ok((self.space.x.confine(x), self.space.y.confine(y)))
+        } else {
+            Err(self.lost(turtle, format_args!("was sent to ({x}, {y})")))
+        }
+    }
+
+    #[cold]
+    fn lost(&self, turtle: TurtleRow, how: std::fmt::Arguments) -> Error {
+        let (kind, id) = (self.kind_name(self.kind_of(turtle)), self.id_of(turtle));
+        Error::new(ErrorCode::Model, format!("{kind} {id} {how}, which is no position"))
+    }
+
+    /// Moves a turtle at once, so that queries see it there. Returns false if turtles are
+    /// exclusive and the patch is taken.
+    #[inline]
+    pub fn move_turtle(&mut self, turtle: TurtleRow, to: (f64, f64)) -> Result<bool> {
+        let to = self.confined(turtle, to)?;
+        let row = turtle.0;
+        if row < self.turtles.inserted {
+            if !self.change_patch(turtle, to) {
+                return Ok(false);
+            }
+            if self.bins.fresh {
+                self.bins.relocate(row, self.position(turtle), to);
+            }
+        }
+        self.turtles.x.set(row, to.0);
+        self.turtles.y.set(row, to.1);
+        Ok(true)
+    }
+
+    /// Tells the occupancy index of a move, unless that is refused.
+    #[inline]
+    pub(super) fn change_patch(&mut self, turtle: TurtleRow, (x, y): (f64, f64)) -> bool {
+        if self.is_exclusive() {
+            self.refresh_occupancy();
+        }
+        if !self.occupancy.fresh || self.is_zombie(turtle) {
+            return true;
+        }
+        let patch = self.space.patch_under(x, y);
+        if patch == self.patch_of(turtle) {
+            return true;
+        }
+        if self.is_exclusive() && !self.occupancy.is_empty(patch) {
+            return false;
+        }
+        self.occupancy.leave(turtle.0);
+        self.occupancy.enter(turtle.0, patch);
+        true
+    }
+
+    /// Writes the position that a turtle takes at the next shift.
+    #[inline(always)]
+    pub fn set_next_position(&mut self, turtle: TurtleRow, to: (f64, f64)) -> Result {
+        let (x, y) = self.confined(turtle, to)?;
+        self.turtles.x.set_next(turtle.0, x);
+        self.turtles.y.set_next(turtle.0, y);
+        Ok(())
+    }
+
+    /// Schedules a move from a turtle's next position along its next heading.
+    #[inline(always)]
+    pub fn schedule_move(&mut self, turtle: TurtleRow, distance: f64) -> Result {
+        let (turtles, row) = (&mut self.turtles, turtle.0);
+        let (cos, sin) = direction(turtles.theta.next(row));
+        let from = (turtles.x.next(row), turtles.y.next(row));
+        let (x, y) = (from.0 + distance * cos, from.1 + distance * sin);
+        if !(self.space.x.contains(x) & self.space.y.contains(y)) {
+            return self.schedule_move_over_edge(turtle, from, (x, y));
+        }
+        turtles.x.set_next(row, x);
+        turtles.y.set_next(row, y);
+        Ok(())
+    }
+
+    /// Schedules the base step's move, if the turtles follow trajectories.
+    #[inline(always)]
+    pub fn schedule_trajectory(&mut self, turtle: TurtleRow) -> Result {
+        if self.config.agent.movement == Some(Movement::NextLocation) {
+            return Ok(());
+        }
+        self.schedule_move(turtle, self.turtles.speed.next(turtle.0))
+    }
+
+    #[inline(never)]
+    fn schedule_move_over_edge(
+        &mut self,
+        turtle: TurtleRow,
+        from: (f64, f64),
+        mut to: (f64, f64),
+    ) -> Result {
+        let (across, down) = (self.space.x, self.space.y);
+        let mut theta = self.turtles.theta.next(turtle.0);
+        if !(to.0.is_finite() && to.1.is_finite()) {
+            let speed = self.turtles.speed.next(turtle.0);
+            return Err(self.lost(
+                turtle,
+                format_args!("with heading {theta} and speed {speed} would reach {to:?}"),
+            ));
+        }
+        let blocked = |axis: Axis, coordinate| !axis.wraps && !axis.contains(coordinate);
+        if blocked(across, to.0) || blocked(down, to.1) {
+            match self.config.agent.edge.unwrap_or_default() {
+                Edge::Bounce => {
+                    let ((x, turned_x), (y, turned_y)) = (across.reflect(to.0), down.reflect(to.1));
+                    theta = if turned_x { PI - theta } else { theta };
+                    theta = if turned_y { -theta } else { theta };
+                    self.turtles.theta.set_next(turtle.0, theta);
+                    to = (x, y);
+                }
+                Edge::Stop => {
+                    let share =
+                        free_share(across, from.0, to.0).min(free_share(down, from.1, to.1));
+                    to = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
+                }
+                Edge::Die => {
+                    self.kill(turtle);
+                    return Ok(());
+                }
+            }
+        }
+        self.set_next_position(turtle, to)
+    }
+}
+
+/// How much of a move along one axis is made before it meets an edge.
+fn free_share(axis: Axis, from: f64, to: f64) -> f64 {
+    if axis.wraps || axis.contains(to) {
+        return 1.0;
+    }
+    let edge = if to < 0.0 { 0.0 } else { axis.length };
+    (edge - from) / (to - from)
+}

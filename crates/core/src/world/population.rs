@@ -1,0 +1,323 @@
+//! The turtles' columns.
+//!
+//! Rows are dense and in creation order: those inserted come first, then the queued births. A
+//! removal closes the gaps, so a pass is a plain loop and ids can be searched by bisection.
+
+use super::World;
+use crate::limits::{MAX_STORE_BYTES, MAX_TURTLES};
+use crate::store::{AnyColumn, Column, Table, close_gaps};
+use crate::{Color, Error, Result, TurtleRow};
+
+/// The shapes that the page can draw.
+pub const SHAPES: [&str; 12] = [
+    "arrow", "circle", "square", "triangle", "diamond", "star", "ant", "bird", "sheep", "wolf",
+    "person", "bug",
+];
+
+/// A turtle's shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape(pub(crate) u8);
+
+impl Shape {
+    /// The shape of a turtle that has not been given one yet.
+    pub const UNSET: Self = Self(0);
+
+    /// The number that the shape column holds.
+    pub fn code(self) -> u8 {
+        self.0
+    }
+}
+
+/// A kind of turtle, such as wolves or sheep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kind(pub u8);
+
+/// A set of kinds, one bit each, that narrows a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kinds(pub u32);
+
+impl Kinds {
+    /// Turtles of every kind.
+    pub const ALL: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub(super) fn contains(self, kind: u8) -> bool {
+        self.0 >> (kind % 32) & 1 == 1
+    }
+}
+
+impl From<Kind> for Kinds {
+    fn from(kind: Kind) -> Self {
+        Self(1 << (kind.0 % 32))
+    }
+}
+
+/// It has died, and leaves at the next shift.
+pub(crate) const ZOMBIE: u8 = 1;
+/// It was born and has not had its shift hook, so queries do not see it.
+pub(crate) const NEWBIE: u8 = 2;
+/// Its birth was refused or cancelled, and it leaves without being inserted.
+pub(crate) const UNBORN: u8 = 4;
+
+#[derive(Debug)]
+pub(crate) struct Population {
+    /// Rows in use, queued births included.
+    pub len: u32,
+    pub inserted: u32,
+    pub next_id: u64,
+    /// The flags that may be set on some row, which saves looking when none is.
+    pub possible_flags: u8,
+    pub ids: Vec<u64>,
+    pub flags: Vec<u8>,
+    pub kinds: Vec<u8>,
+    pub kind_names: Vec<String>,
+    /// Shapes that the model has named beyond [`SHAPES`].
+    pub own_shapes: Vec<String>,
+    pub x: Column<f64>,
+    pub y: Column<f64>,
+    pub theta: Column<f64>,
+    pub speed: Column<f64>,
+    pub size: Column<f64>,
+    pub color: Column<u32>,
+    pub shape: Column<u8>,
+    pub table: Table,
+}
+
+impl Population {
+    pub fn new() -> Self {
+        let unset = |name| Column::new(name, f64::NAN, 0);
+        Self {
+            len: 0,
+            inserted: 0,
+            next_id: 0,
+            possible_flags: 0,
+            ids: Vec::new(),
+            flags: Vec::new(),
+            kinds: Vec::new(),
+            kind_names: Vec::new(),
+            own_shapes: Vec::new(),
+            x: unset("x"),
+            y: unset("y"),
+            theta: unset("theta"),
+            speed: unset("speed"),
+            size: unset("size"),
+            color: Column::new("color", Color::UNSET.code(), 0),
+            shape: Column::new("shape", Shape::UNSET.0, 0),
+            table: Table::default(),
+        }
+    }
+
+    pub fn built_in_numbers(&self) -> [&Column<f64>; 5] {
+        [&self.x, &self.y, &self.theta, &self.speed, &self.size]
+    }
+
+    pub fn built_in_numbers_mut(&mut self) -> [&mut Column<f64>; 5] {
+        [&mut self.x, &mut self.y, &mut self.theta, &mut self.speed, &mut self.size]
+    }
+
+    pub fn columns(&mut self) -> impl Iterator<Item = &mut dyn AnyColumn> {
+        let Self { x, y, theta, speed, size, color, shape, table, .. } = self;
+        let built_in: [&mut dyn AnyColumn; 7] = [x, y, theta, speed, size, color, shape];
+        built_in.into_iter().chain(table.columns())
+    }
+
+    #[inline(always)]
+    pub fn has(&self, row: u32, flag: u8) -> bool {
+        self.flags[row as usize] & flag != 0
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, row: u32, flag: u8) {
+        self.flags[row as usize] |= flag;
+        self.possible_flags |= flag;
+    }
+
+    /// Takes a flag off every inserted turtle.
+    pub fn unmark_inserted(&mut self, flag: u8) {
+        if self.possible_flags & flag != 0 {
+            self.flags[..self.inserted as usize].iter_mut().for_each(|flags| *flags &= !flag);
+        }
+        if self.inserted == self.len {
+            self.possible_flags &= !flag;
+        }
+    }
+
+    /// Removes the rows with this flag, and gives them in ascending order.
+    pub fn remove_marked(&mut self, flag: u8) -> Vec<u32> {
+        let marked = |row: &u32| self.has(*row, flag);
+        let looked_at = if self.possible_flags & flag == 0 { 0 } else { self.len };
+        let Some(first) = (0..looked_at).find(marked) else { return Vec::new() };
+        let (removed, kept) = self.partition(first, flag);
+        self.columns().for_each(|column| column.retain(first, &kept));
+        close_gaps(&mut self.ids, first, &kept);
+        close_gaps(&mut self.flags, first, &kept);
+        close_gaps(&mut self.kinds, first, &kept);
+        self.inserted -= removed.partition_point(|&row| row < self.inserted) as u32;
+        self.len -= removed.len() as u32;
+        self.possible_flags &= !flag;
+        removed
+    }
+
+    /// Each row is written to both lists and kept in one, so deaths at random cost no branches.
+    fn partition(&self, first: u32, flag: u8) -> (Vec<u32>, Vec<u32>) {
+        let rows = (self.len - first) as usize;
+        let (mut removed, mut kept) = (vec![0; rows], vec![0; rows]);
+        let mut gone = 0;
+        for (seen, row) in (first..self.len).enumerate() {
+            removed[gone] = row;
+            kept[seen - gone] = row;
+            gone += usize::from(self.has(row, flag));
+        }
+        removed.truncate(gone);
+        kept.truncate(rows - gone);
+        (removed, kept)
+    }
+}
+
+impl World {
+    /// Makes room for `extra` more turtles, or says which limit forbids them.
+    pub(crate) fn reserve_turtles(&mut self, extra: u32) -> Result {
+        let wanted = u64::from(self.turtles.len) + u64::from(extra);
+        let capacity = self.turtles.table.capacity as u64;
+        if wanted <= capacity {
+            return Ok(());
+        }
+        if wanted > u64::from(MAX_TURTLES) {
+            return Err(Error::too_large(format!("too many turtles: the limit is {MAX_TURTLES}")));
+        }
+        let capacity = wanted.max(2 * capacity).min(MAX_TURTLES.into()) as usize;
+        self.check_store_bytes(0, self.turtles.table.row_bytes(), capacity)?;
+        let turtles = &mut self.turtles;
+        turtles.columns().for_each(|column| column.grow(capacity));
+        turtles.table.capacity = capacity;
+        turtles.ids.resize(capacity, 0);
+        turtles.flags.resize(capacity, 0);
+        turtles.kinds.resize(capacity, 0);
+        self.layout_changed();
+        Ok(())
+    }
+
+    /// Refuses Stores that memory could not hold.
+    pub(super) fn check_store_bytes(
+        &self,
+        extra_per_patch: u64,
+        per_turtle: u64,
+        turtles: usize,
+    ) -> Result {
+        let per_patch = self.patches.row_bytes() + extra_per_patch;
+        let bytes = per_patch * u64::from(self.space.cells()) + per_turtle * turtles as u64;
+        if bytes > MAX_STORE_BYTES {
+            let (needed, limit) = (bytes >> 20, MAX_STORE_BYTES >> 20);
+            let message = format!("the Stores would take {needed} MiB; the limit is {limit} MiB");
+            return Err(Error::too_large(message));
+        }
+        Ok(())
+    }
+
+    /// The kind called `name`, which is declared if it is new. The first is the default kind.
+    pub fn try_kind(&mut self, name: &str) -> Result<Kind> {
+        let names = &mut self.turtles.kind_names;
+        let place = names.iter().position(|known| known == name).unwrap_or(names.len());
+        if place == u32::BITS as usize {
+            return Err(Error::too_large("a model can have at most 32 kinds of turtle"));
+        }
+        if place == names.len() {
+            names.push(name.to_owned());
+        }
+        Ok(Kind(place as u8))
+    }
+
+    /// As [`Self::try_kind`], failing the run at the 33rd kind.
+    pub fn kind(&mut self, name: &str) -> Kind {
+        let kind = self.try_kind(name);
+        self.or_fail(kind).unwrap_or_default()
+    }
+
+    pub(crate) fn kind_name(&self, kind: Kind) -> &str {
+        self.turtles.kind_names.get(usize::from(kind.0)).map_or("Turtle", String::as_str)
+    }
+
+    /// The shape called `name`. One that is not in [`SHAPES`] is kept, and drawn as a circle.
+    pub fn shape_named(&mut self, name: &str) -> Result<Shape> {
+        let own = self.turtles.own_shapes.iter().map(String::as_str);
+        if let Some(place) = SHAPES.into_iter().chain(own).position(|known| known == name) {
+            return Ok(Shape(place as u8 + 1));
+        }
+        let unknown = Error::unknown("shape", name, SHAPES);
+        let code = u8::try_from(SHAPES.len() + self.turtles.own_shapes.len() + 1);
+        let code = code.map_err(|_| unknown.clone())?;
+        self.warn(&format!("A turtle is drawn as a circle because of its {unknown}"));
+        self.turtles.own_shapes.push(name.to_owned());
+        Ok(Shape(code))
+    }
+
+    /// The name of the shape with this code; `None` if it is unset.
+    pub fn shape_name(&self, code: u8) -> Option<&str> {
+        let own = self.turtles.own_shapes.iter().map(String::as_str);
+        SHAPES.into_iter().chain(own).nth(usize::from(code.checked_sub(1)?))
+    }
+
+    /// The size of the population, which counts zombies and not queued births.
+    #[inline]
+    pub fn turtle_count(&self) -> u32 {
+        self.turtles.inserted
+    }
+
+    /// The population in creation order, zombies included.
+    pub fn turtles(&self) -> impl Iterator<Item = TurtleRow> + use<> {
+        (0..self.turtles.inserted).map(TurtleRow)
+    }
+
+    /// The number of living turtles of these kinds.
+    pub fn count(&self, kinds: impl Into<Kinds>) -> u32 {
+        let (kinds, rows) = (kinds.into(), self.turtles.inserted as usize);
+        let turtles = self.turtles.kinds[..rows].iter().zip(&self.turtles.flags[..rows]);
+        turtles.map(|(&kind, flags)| u32::from(kinds.contains(kind) & (flags & ZOMBIE == 0))).sum()
+    }
+
+    /// A turtle's id, which no other turtle of the run has.
+    #[inline]
+    pub fn id_of(&self, turtle: TurtleRow) -> u64 {
+        self.turtles.ids[turtle.0 as usize]
+    }
+
+    /// A turtle's kind.
+    #[inline(always)]
+    pub fn kind_of(&self, turtle: TurtleRow) -> Kind {
+        Kind(self.turtles.kinds[turtle.0 as usize])
+    }
+
+    /// The turtle with this id, unless it has been removed.
+    pub fn turtle_with_id(&self, id: u64) -> Option<TurtleRow> {
+        let ids = &self.turtles.ids[..self.turtles.len as usize];
+        let unmoved = usize::try_from(id).ok().filter(|&row| ids.get(row) == Some(&id));
+        unmoved.or_else(|| ids.binary_search(&id).ok()).map(|row| TurtleRow(row as u32))
+    }
+
+    /// Whether a turtle has died and awaits removal.
+    #[inline(always)]
+    pub fn is_zombie(&self, turtle: TurtleRow) -> bool {
+        self.turtles.has(turtle.0, ZOMBIE)
+    }
+
+    /// Whether a turtle is newly born, and so hidden from queries.
+    #[inline]
+    pub fn is_newbie(&self, turtle: TurtleRow) -> bool {
+        self.turtles.has(turtle.0, NEWBIE)
+    }
+
+    /// Hides a turtle from queries as newly born, or reveals it.
+    #[inline(always)]
+    pub fn set_newbie(&mut self, turtle: TurtleRow, newbie: bool) {
+        if newbie {
+            self.turtles.mark(turtle.0, NEWBIE);
+        } else {
+            self.turtles.flags[turtle.0 as usize] &= !NEWBIE;
+        }
+    }
+
+    /// Does for the whole population what the base turtle shift hook does for one.
+    pub fn reveal_newbies(&mut self) {
+        self.turtles.unmark_inserted(NEWBIE);
+    }
+}

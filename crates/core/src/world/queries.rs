@@ -1,0 +1,182 @@
+//! Finding turtles and free patches. No query sees a zombie or a newbie, and lists come in
+//! creation order.
+
+use super::population::{NEWBIE, ZOMBIE};
+use super::{Kinds, World};
+use crate::space::Bins;
+use crate::{PatchId, TurtleRow};
+
+/// A turtle that a radius query found.
+#[derive(Clone, Copy, Debug)]
+pub struct Nearby {
+    /// The turtle.
+    pub turtle: TurtleRow,
+    /// The shortest way to it, across.
+    pub dx: f64,
+    /// The shortest way to it, down.
+    pub dy: f64,
+}
+
+impl World {
+    pub(super) fn forget_indices(&mut self) {
+        self.occupancy.fresh = false;
+        self.bins.fresh = false;
+    }
+
+    #[inline(always)]
+    pub(super) fn refresh_occupancy(&mut self) {
+        if !self.occupancy.fresh {
+            self.rebuild_occupancy();
+        }
+    }
+
+    #[inline(never)]
+    fn rebuild_occupancy(&mut self) {
+        let (space, turtles) = (&self.space, &self.turtles);
+        self.occupancy.rebuild(space.cells(), turtles.inserted, |row| {
+            let living = !turtles.has(row, ZOMBIE);
+            living.then(|| space.patch_under(turtles.x.get(row), turtles.y.get(row)))
+        });
+    }
+
+    #[inline(always)]
+    fn is_visible(&self, row: u32, kinds: Kinds) -> bool {
+        !self.turtles.has(row, ZOMBIE | NEWBIE) & kinds.contains(self.turtles.kinds[row as usize])
+    }
+
+    /// Lends `use_rows` a list that is reused from query to query.
+    #[inline(always)]
+    fn with_spare_rows<R>(&mut self, use_rows: impl FnOnce(&mut Self, &mut Vec<u32>) -> R) -> R {
+        let mut rows = self.spare_rows.pop().unwrap_or_default();
+        let result = use_rows(self, &mut rows);
+        self.spare_rows.push(rows);
+        result
+    }
+
+    /// Puts in `rows` the turtles of these kinds on a patch.
+    #[inline]
+    pub fn find_on_patch(&mut self, patch: PatchId, kinds: Kinds, rows: &mut Vec<u32>) {
+        self.refresh_occupancy();
+        rows.clear();
+        rows.extend(self.occupancy.on(patch).filter(|&row| self.is_visible(row, kinds)));
+        if !rows.is_sorted() {
+            rows.sort_unstable();
+        }
+    }
+
+    /// Puts in `rows` the turtles of these kinds within `radius` of a point, all but `except`.
+    pub fn find_in_radius(
+        &mut self,
+        (x, y): (f64, f64),
+        radius: f64,
+        kinds: Kinds,
+        except: Option<TurtleRow>,
+        rows: &mut Vec<u32>,
+    ) {
+        if radius.is_nan() || radius < 0.0 || !(x.is_finite() && y.is_finite()) {
+            return rows.clear();
+        }
+        let centre = (self.space.x.confine(x), self.space.y.confine(y));
+        let inserted = self.turtles.inserted as usize;
+        let (xs, ys) = (&self.turtles.x.current[..inserted], &self.turtles.y.current[..inserted]);
+        self.bins.prepare(&self.space, radius, xs, ys);
+        self.bins.query(&self.space, centre, radius, rows);
+        let except = except.map_or(u32::MAX, |turtle| turtle.0);
+        let mut kept = 0;
+        for place in 0..rows.len() {
+            let row = rows[place];
+            rows[kept] = row;
+            kept += usize::from((row != except) & self.is_visible(row, kinds));
+        }
+        rows.truncate(kept);
+    }
+
+    /// The turtles of these kinds on a patch.
+    pub fn turtles_on(&mut self, patch: PatchId, kinds: impl Into<Kinds>) -> Vec<TurtleRow> {
+        let mut rows = Vec::new();
+        self.find_on_patch(patch, kinds.into(), &mut rows);
+        rows.into_iter().map(TurtleRow).collect()
+    }
+
+    /// One of the turtles of these kinds on a patch, chosen uniformly.
+    #[inline]
+    pub fn pick_on(&mut self, patch: PatchId, kinds: impl Into<Kinds>) -> Option<TurtleRow> {
+        self.with_spare_rows(|world, rows| {
+            world.find_on_patch(patch, kinds.into(), rows);
+            let chosen = if rows.len() > 1 { world.stream.pick(rows) } else { rows.first() };
+            chosen.map(|&row| TurtleRow(row))
+        })
+    }
+
+    /// Visits the turtles of these kinds within `radius` of a point, all but `except`.
+    #[inline]
+    pub fn for_each_near(
+        &mut self,
+        centre: (f64, f64),
+        radius: f64,
+        kinds: impl Into<Kinds>,
+        except: Option<TurtleRow>,
+        mut visit: impl FnMut(&mut World, Nearby),
+    ) {
+        self.with_spare_rows(|world, rows| {
+            world.find_in_radius(centre, radius, kinds.into(), except, rows);
+            for &row in rows.iter() {
+                let turtle = TurtleRow(row);
+                let (dx, dy) = world.space.offset(centre, world.position(turtle));
+                visit(world, Nearby { turtle, dx, dy });
+            }
+        });
+    }
+
+    /// The nearest turtle of these kinds within `within` of a point, other than `except`. Of two
+    /// equally near, it is the older.
+    pub fn nearest_to(
+        &mut self,
+        centre: (f64, f64),
+        within: f64,
+        kinds: impl Into<Kinds>,
+        except: Option<TurtleRow>,
+    ) -> Option<TurtleRow> {
+        let kinds = kinds.into();
+        let farthest = (self.space.x.length + self.space.y.length).min(within);
+        let mut radius = Bins::spacing(&self.space, self.turtles.inserted);
+        loop {
+            let mut best: Option<(f64, TurtleRow)> = None;
+            self.for_each_near(centre, radius.min(farthest), kinds, except, |_, near| {
+                let square = near.dx * near.dx + near.dy * near.dy;
+                if best.is_none_or(|(least, _)| square < least) {
+                    best = Some((square, near.turtle));
+                }
+            });
+            if best.is_some() || radius >= farthest {
+                return best.map(|(_, turtle)| turtle);
+            }
+            radius *= 2.0;
+        }
+    }
+
+    /// Whether no living turtle stands on a patch. Here newbies count.
+    #[inline]
+    pub fn is_empty(&mut self, patch: PatchId) -> bool {
+        self.refresh_occupancy();
+        self.occupancy.is_empty(patch)
+    }
+
+    /// A uniformly chosen patch.
+    #[inline]
+    pub fn random_patch(&mut self) -> PatchId {
+        PatchId(self.stream.below(self.space.cells()))
+    }
+
+    /// A uniformly chosen [empty](Self::is_empty) patch, if there is one.
+    pub fn random_empty_patch(&mut self) -> Option<PatchId> {
+        self.refresh_occupancy();
+        while self.occupancy.occupied() < self.space.cells() {
+            let patch = self.random_patch();
+            if self.occupancy.is_empty(patch) {
+                return Some(patch);
+            }
+        }
+        None
+    }
+}

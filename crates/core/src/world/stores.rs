@@ -1,0 +1,146 @@
+//! Declaring, reading and writing Stores and colours.
+
+use super::World;
+use crate::store::{Column, Main, Stored, Table};
+use crate::{Color, MainStore, PatchId, PatchStore, Result, Store, TurtleRow, TurtleStore, Value};
+
+/// Something that has Stores: a patch, a turtle, or Main.
+pub trait Holder: Copy {
+    #[doc(hidden)]
+    fn row(self) -> u32;
+    #[doc(hidden)]
+    fn table(world: &World) -> &Table;
+    #[doc(hidden)]
+    fn table_mut(world: &mut World) -> &mut Table;
+    #[doc(hidden)]
+    fn count(world: &World) -> u32;
+}
+
+macro_rules! holder {
+    ($holder:ty, row: $row:expr, table: $($table:ident).+, count: $count:expr) => {
+        impl Holder for $holder {
+            #[inline(always)]
+            fn row(self) -> u32 {
+                $row(self)
+            }
+
+            #[inline(always)]
+            fn table(world: &World) -> &Table {
+                &world.$($table).+
+            }
+
+            #[inline(always)]
+            fn table_mut(world: &mut World) -> &mut Table {
+                &mut world.$($table).+
+            }
+
+            fn count(world: &World) -> u32 {
+                $count(world)
+            }
+        }
+    };
+}
+
+holder!(PatchId, row: |PatchId(row)| row, table: patches, count: |w: &World| w.space.cells());
+holder!(TurtleRow, row: |TurtleRow(row)| row, table: turtles.table, count: World::turtle_count);
+holder!(Main, row: |Main| 0, table: main, count: |_| 1);
+
+impl World {
+    /// Gives every patch a Store that starts at `initial`.
+    pub fn patch_store<T: Stored>(&mut self, name: &str, initial: T) -> PatchStore<T> {
+        self.declare(name, initial)
+    }
+
+    /// Gives every turtle a Store that starts at `initial`.
+    pub fn turtle_store<T: Stored>(&mut self, name: &str, initial: T) -> TurtleStore<T> {
+        self.declare(name, initial)
+    }
+
+    /// Gives Main a Store that starts at `initial`.
+    pub fn main_store<T: Stored>(&mut self, name: &str, initial: T) -> MainStore<T> {
+        self.declare(name, initial)
+    }
+
+    /// Gives Main a Store that integrates the model's [flow](crate::Model::flow) and that Reset
+    /// returns to `initial`.
+    pub fn stock(&mut self, name: &str, initial: f64) -> MainStore {
+        let stock = self.main_store(name, initial);
+        self.stocks.push(stock);
+        stock
+    }
+
+    fn declare<H: Holder, T: Stored>(&mut self, name: &str, initial: T) -> Store<H, T> {
+        self.layout_changed();
+        Store::at(H::table_mut(self).declare(name, initial))
+    }
+
+    /// Puts a Store on its holders' reset list. The base reset then returns it to its value at the
+    /// end of `init`, or for Main to its declared value.
+    pub fn restore_on_reset<H: Holder, T: Stored>(&mut self, store: Store<H, T>) {
+        let reset_list = &mut H::table_mut(self).reset_list;
+        if !reset_list.contains(&T::found(store.index)) {
+            reset_list.push(T::found(store.index));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn column<H: Holder, T: Stored>(&self, store: Store<H, T>) -> &Column<T::Raw> {
+        &T::columns(H::table(self))[store.index as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn column_mut<H: Holder, T: Stored>(
+        &mut self,
+        store: Store<H, T>,
+    ) -> &mut Column<T::Raw> {
+        &mut T::columns_mut(H::table_mut(self))[store.index as usize]
+    }
+
+    /// A Store's current value.
+    #[inline(always)]
+    pub fn read<H: Holder, T: Stored>(&self, holder: H, store: Store<H, T>) -> T {
+        T::from_raw(self.column(store).get(holder.row()))
+    }
+
+    /// Writes a Store's current value at once. A pending value stays pending.
+    #[inline(always)]
+    pub fn write<H: Holder, T: Stored>(&mut self, holder: H, store: Store<H, T>, value: T) {
+        self.column_mut(store).set(holder.row(), value.into_raw());
+    }
+
+    /// A Store's pending value, or its current one if none is pending.
+    #[inline(always)]
+    pub fn read_next<H: Holder, T: Stored>(&self, holder: H, store: Store<H, T>) -> T {
+        T::from_raw(self.column(store).next(holder.row()))
+    }
+
+    /// Writes the value that a Store takes at the next shift. The last write wins.
+    #[inline(always)]
+    pub fn write_next<H: Holder, T: Stored>(&mut self, holder: H, store: Store<H, T>, value: T) {
+        self.column_mut(store).set_next(holder.row(), value.into_raw());
+    }
+
+    /// The colour that a CSS string or a palette index stands for. A CSS colour holds until the
+    /// next shift unless something wears it, so do not keep one in the model.
+    pub fn color_of(&mut self, written: &Value) -> Result<Color> {
+        self.colors.color_of(written)
+    }
+
+    /// A colour as it was written; `None` if it is unset.
+    pub fn color_value(&self, color: Color) -> Option<Value> {
+        self.colors.value_of(color)
+    }
+
+    /// The colour that patches are configured to start with, and whether the project gave one.
+    pub fn configured_patch_color(&mut self) -> Result<(Color, bool)> {
+        match &self.config.cell.color {
+            Some(written) => Ok((self.colors.color_of(written)?, true)),
+            None => Ok((Color::index(0), false)),
+        }
+    }
+
+    /// The colour that a patch had at the end of its `init`.
+    pub fn initial_patch_color(&self, patch: PatchId) -> Color {
+        Color(self.patch_color.initial(patch.0))
+    }
+}
