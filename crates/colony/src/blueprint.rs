@@ -1,0 +1,184 @@
+//! The model as the rest of Formicary sees it.
+
+use crate::definitions::{Params, inputs};
+use crate::space::SIDE;
+use crate::state::World;
+use crate::units::TICKS_PER_DAY;
+use crate::{report, tools, view};
+use formicary::snapshot::Fingerprint;
+use formicary::{
+    Action, Blueprint, Declaration, Error, Inspection, Lattice, Notice, OddSection, Result, Scene,
+    Setup, Simulation, StoreName, Target, Topology, Value, Values, View,
+};
+use std::rc::Rc;
+
+const ABOUT: &str = "Black garden ants forage, dig, rear brood and found new colonies through the \
+    seasons, with nobody in charge. Two clocks run at once: a tick is 2 seconds of walking but \
+    about 14 minutes of calendar, so a day passes in 100 ticks.";
+
+const TRY_THIS: [&str; 5] = [
+    "Drop sugar away from the trails, and watch a scout find it and a new trail form.",
+    "Draw a wall across a busy trail.",
+    "Click an ant to learn what it is doing and why.",
+    "Fork a B, give it a drought, and compare the two colonies a season later.",
+    "Start with the double bridge, and turn trail following down to 0.",
+];
+
+/// The ant colony model.
+pub struct Colony {
+    declaration: Rc<Declaration>,
+}
+
+impl Colony {
+    /// The model with its parameters, measures and tools declared.
+    pub fn new() -> Self {
+        let declaration = Declaration {
+            name: "colony".to_owned(),
+            title: Some("Ant colony".to_owned()),
+            about: ABOUT.to_owned(),
+            try_this: TRY_THIS.map(str::to_owned).into(),
+            inputs: inputs(),
+            measures: report::measures(),
+            tools: tools::tools(),
+            legend: view::legend(),
+            layers: view::layers(),
+            chart_every: 25,
+            record_every: TICKS_PER_DAY as u32,
+            table: report::table_header(),
+            painter: Some("colony".to_owned()),
+            grid_store: Some("height".to_owned()),
+            speed: Some(12.0),
+            ..Declaration::default()
+        };
+        Self { declaration: Rc::new(declaration) }
+    }
+
+    fn run(&self, setup: &Setup, world: World) -> Box<dyn Simulation> {
+        Box::new(Run { declaration: self.declaration.clone(), setup: setup.clone(), world })
+    }
+}
+
+impl Default for Colony {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Blueprint for Colony {
+    fn declaration(&self) -> &Declaration {
+        &self.declaration
+    }
+
+    fn create(&self, setup: &Setup) -> Result<Box<dyn Simulation>> {
+        let params = Params::from_values(&self.declaration.complete_params(&setup.params)?);
+        Ok(self.run(setup, World::start(setup.seed, params, &setup.data)?))
+    }
+
+    fn restore(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>> {
+        Ok(self.run(setup, World::restore(&self.declaration, snapshot)?))
+    }
+}
+
+struct Run {
+    declaration: Rc<Declaration>,
+    setup: Setup,
+    world: World,
+}
+
+impl Simulation for Run {
+    fn tick(&self) -> u64 {
+        self.world.tick
+    }
+
+    /// Days since the run began.
+    fn time(&self) -> f64 {
+        self.world.tick as f64 / TICKS_PER_DAY as f64
+    }
+
+    fn lattice(&self) -> Lattice {
+        let side = SIDE as u32;
+        Lattice {
+            cols: side,
+            rows: side,
+            topology: Topology::Cartesian,
+            wrap_x: false,
+            wrap_y: false,
+        }
+    }
+
+    fn params(&self) -> Values {
+        self.world.params.to_values()
+    }
+
+    fn step(&mut self) -> Result {
+        self.world.step();
+        Ok(())
+    }
+
+    fn reset(&mut self) -> Result {
+        self.world = World::start(self.setup.seed, self.world.params.clone(), &self.setup.data)?;
+        Ok(())
+    }
+
+    fn set_param(&mut self, name: &str, value: &Value, _rank: u64) -> Result {
+        let input = self.declaration.input(name)?;
+        input.check(value)?;
+        if input.structural {
+            return Err(Error::bad_value(format!(
+                "{name} shapes the starting world, so it needs a new run"
+            )));
+        }
+        self.world.params.set(name, value);
+        self.world.refresh();
+        Ok(())
+    }
+
+    fn intervene(&mut self, action: &Action, rank: u64) -> Result<bool> {
+        let args = self.declaration.tool(&action.kind)?.complete_args(&action.args)?;
+        Ok(self.world.intervene(&Action { kind: action.kind.clone(), args }, rank))
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.world.seed = seed;
+    }
+
+    fn measure(&mut self) -> Result<Vec<f64>> {
+        Ok(self.world.measure())
+    }
+
+    fn draw(&mut self, view: &View) -> Scene {
+        self.world.draw(view)
+    }
+
+    fn inspect(&mut self, target: Target) -> Option<Inspection> {
+        self.world.inspect(target)
+    }
+
+    fn snapshot(&mut self) -> Result<Vec<u8>> {
+        Ok(self.world.snapshot())
+    }
+
+    fn fingerprint(&mut self) -> Result<Fingerprint> {
+        Ok(self.world.fingerprint())
+    }
+
+    fn describe(&self) -> Vec<OddSection> {
+        report::describe()
+    }
+
+    fn stores(&self) -> Vec<StoreName> {
+        report::store_names()
+    }
+
+    fn store_values(&self, store: &StoreName) -> Option<Vec<f64>> {
+        self.world.store_values(store)
+    }
+
+    fn table_rows(&self) -> Vec<Vec<Option<Value>>> {
+        self.world.table_rows()
+    }
+
+    fn notices(&self) -> Vec<Notice> {
+        self.world.feed()
+    }
+}

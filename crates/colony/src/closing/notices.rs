@@ -1,0 +1,90 @@
+//! The events that are worth a line in the feed.
+
+use crate::definitions::Process;
+use crate::listed::listed;
+use crate::state::{Caste, Infection, Place, World};
+use crate::units::WINDOW;
+
+pub const MOST_NOTICES: usize = 100;
+
+listed! {
+    /// Each is named by what follows "Colony 1" in its notice.
+    Event {
+        Founded = "has been founded by a newly mated queen.",
+        FirstWorkers = "has reared its first workers.",
+        Flight = "is sending its winged ants on their mating flight.",
+        Flood = "is flooding.",
+        Outbreak = "has an outbreak of disease.",
+        Famine = "is starving.",
+        Winter = "has gone into diapause.",
+        Spring = "has woken from diapause.",
+        QueenLost = "has lost its queen.",
+        Takeover = "has been taken over by a parasitic queen.",
+        Extinct = "has died out.",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Logged {
+    pub tick: u64,
+    /// The colony's id.
+    pub colony: u32,
+    pub event: Event,
+}
+
+impl World {
+    pub fn announce(&mut self, slot: usize, event: Event) {
+        if !self.params.is_on(Process::Notices) {
+            return;
+        }
+        if self.notices.len() >= MOST_NOTICES {
+            self.notices.remove(0);
+        }
+        self.notices.push(Logged { tick: self.tick, colony: self.colonies[slot].id, event });
+    }
+
+    pub fn post_notices(&mut self, slot: usize) {
+        if !self.tick.is_multiple_of(WINDOW) {
+            return;
+        }
+        let colony = &self.colonies[slot];
+        let (mut flying, mut infected, mut starving) = (0, 0, 0);
+        for ant in colony.census.roster.iter().map(|&index| &self.adults[index as usize]) {
+            flying += i64::from(ant.pose.place == Place::Air);
+            infected += i64::from(ant.infection == Infection::Infected);
+            starving += i64::from(ant.reserve == 0);
+        }
+        let (ants, diapause) = (colony.register.ants(), colony.diapause);
+        let is_wet = colony.nest.chambers.iter().any(|chamber| chamber.water > 0.0);
+        let is_flooded = colony.nest.rooms().any(|room| room.is_flooded());
+        let has_queen = colony.register.of(Caste::Queen) > 0;
+        // Each episode ends on a weaker condition than began it, so that one does not flicker.
+        let episodes = [
+            (Event::FirstWorkers, !colony.founding, false),
+            (Event::Flight, flying > 0, !self.sky.in_flight_season),
+            (Event::Flood, is_flooded, !is_wet),
+            (Event::Outbreak, infected >= 5 && infected * 20 > ants, infected * 100 <= ants),
+            (Event::Famine, starving * 5 > ants, starving == 0),
+            (Event::Winter, diapause, !diapause),
+            (Event::Spring, !diapause, diapause),
+            (Event::QueenLost, !has_queen, has_queen),
+            (Event::Extinct, ants == 0, ants > 0),
+        ];
+        for (event, begins, ends) in episodes {
+            let is_under_way = self.colonies[slot].episodes & event.bit() != 0;
+            if begins && !is_under_way && (ants > 0 || event == Event::Extinct) {
+                self.colonies[slot].episodes |= event.bit();
+                self.announce(slot, event);
+            } else if ends {
+                self.colonies[slot].episodes &= !event.bit();
+            }
+        }
+    }
+}
+
+impl Event {
+    /// Its bit in a colony's set of episodes.
+    pub fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}

@@ -1,0 +1,153 @@
+//! The current values of the parameters, and the inputs that declare them.
+
+use super::{Param, Process};
+use crate::listed::{Listed, listed, named, names};
+use formicary::{Input, Value, Values};
+use std::ops::{Index, IndexMut};
+
+listed! {
+    /// A starting world.
+    Preset {
+        Established = "established",
+        LoneQueen = "lone-queen",
+        Mature = "mature",
+        Rivals = "rivals",
+        DoubleBridge = "double-bridge",
+    }
+}
+
+const PRESET: &str = "preset";
+const SELECTIVE_LAYING: &str = "selectiveLaying";
+const ASSAY: &str = "assay";
+const SWITCH_PREFIX: &str = "process.";
+
+#[derive(Clone, Debug)]
+pub struct Params {
+    pub preset: Preset,
+    pub selective_laying: bool,
+    pub assay: bool,
+    /// The set of processes that are switched on.
+    pub switches: u64,
+    numbers: [f64; Param::ALL.len()],
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            preset: Preset::default(),
+            selective_laying: false,
+            assay: false,
+            switches: u64::MAX,
+            numbers: std::array::from_fn(|index| Param::ALL[index].definition().default),
+        }
+    }
+}
+
+impl Params {
+    /// The defaults, changed by values that have been checked against [`inputs`].
+    pub fn from_values(values: &Values) -> Self {
+        let mut params = Self::default();
+        for (name, value) in values {
+            params.set(name, value);
+        }
+        params
+    }
+
+    pub fn set(&mut self, name: &str, value: &Value) {
+        if let Some(param) = named::<Param>(name) {
+            self[param] = value.number();
+        } else if let Some(process) = name.strip_prefix(SWITCH_PREFIX).and_then(named) {
+            self.switch(process, value.is_on());
+        } else if name == PRESET {
+            self.preset = named(value.text()).unwrap_or_default();
+        } else if name == SELECTIVE_LAYING {
+            self.selective_laying = value.is_on();
+        } else if name == ASSAY {
+            self.assay = value.is_on();
+        }
+    }
+
+    pub fn switch(&mut self, process: Process, on: bool) {
+        self.switches = self.switches & !process.bit() | if on { process.bit() } else { 0 };
+    }
+
+    #[inline]
+    pub fn is_on(&self, process: Process) -> bool {
+        self.switches & process.bit() != 0
+    }
+
+    pub fn to_values(&self) -> Values {
+        let mut values = Values::new();
+        values.insert(PRESET.to_owned(), self.preset.name().into());
+        values.insert(SELECTIVE_LAYING.to_owned(), self.selective_laying.into());
+        values.insert(ASSAY.to_owned(), self.assay.into());
+        for &param in Param::ALL {
+            values.insert(param.name().to_owned(), self[param].into());
+        }
+        for &process in Process::ALL {
+            if let Some(name) = process.switch_name() {
+                values.insert(name, self.is_on(process).into());
+            }
+        }
+        values
+    }
+}
+
+impl Index<Param> for Params {
+    type Output = f64;
+
+    #[inline]
+    fn index(&self, param: Param) -> &f64 {
+        &self.numbers[param as usize]
+    }
+}
+
+impl IndexMut<Param> for Params {
+    fn index_mut(&mut self, param: Param) -> &mut f64 {
+        &mut self.numbers[param as usize]
+    }
+}
+
+impl Process {
+    /// The name of the parameter that switches it, if it has one.
+    pub fn switch_name(self) -> Option<String> {
+        self.definition().off.map(|_| format!("{SWITCH_PREFIX}{}", self.name()))
+    }
+}
+
+/// Every parameter, as the model declares it.
+pub fn inputs() -> Vec<Input> {
+    let preset = Input::choice(PRESET, &names::<Preset>()).label("Start with").structural();
+    let mut inputs = vec![preset.about(
+        "A colony in spring, a newly mated queen, a large colony just before its mating flight, \
+         two neighbours, or a laboratory bridge with a short and a long branch.",
+    )];
+    inputs.extend(Param::ALL.iter().map(|&param| numeric_input(param)));
+    let selective = Input::new(SELECTIVE_LAYING, false).label("Selective laying").group("Trails");
+    inputs.push(selective.about("Only some trips are marked, and fewer from poorer food."));
+    let assay = Input::new(ASSAY, false).label("Assay mode").group("Weather and soil");
+    inputs.push(assay.about(
+        "Freezes the calendar at 22 °C, as in a laboratory. The double bridge always does.",
+    ));
+    for &process in Process::ALL {
+        let definition = process.definition();
+        if let (Some(name), Some(off)) = (process.switch_name(), definition.off) {
+            let switch = Input::new(&name, true).label(definition.label.trim_end_matches(" †"));
+            inputs.push(switch.about(&format!("When off: {off}.")).group("Processes"));
+        }
+    }
+    inputs
+}
+
+fn numeric_input(param: Param) -> Input {
+    let definition = param.definition();
+    let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+    let input = Input::number(param.name(), definition.default, definition.min, definition.max);
+    Input {
+        unit: given(definition.unit),
+        group: given(definition.group),
+        integer: definition.step == 1.0,
+        structural: definition.is_structural(),
+        ..input.label(definition.label).about(definition.about).step(definition.step)
+    }
+}

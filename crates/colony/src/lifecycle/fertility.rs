@@ -1,0 +1,151 @@
+//! Limits, egg laying and the seasons of a colony.
+
+use crate::definitions::{Param, Process};
+use crate::state::{
+    Brood, Caste, Chamber, Count, EGG_ENERGY, MOST_INDIVIDUALS, Place, Stage, World,
+};
+use crate::units::{WINDOW_DAYS, in_joules, ramp};
+
+const LAST_SEXUAL_EGGS: u64 = 150;
+const LAYING_ENDS: u64 = 250;
+const PUPATION_ENDS: u64 = 255;
+const DIAPAUSE_BEGINS: u64 = 285;
+const DIAPAUSE_ENDS: u64 = 80;
+const FIRST_CLUTCH: i64 = 15;
+/// Ten days.
+const QUEENLESS_WINDOWS: u8 = 100;
+
+impl World {
+    pub fn sync_limits(&mut self, limited: bool) {
+        let limit = self.params[Param::IndividualLimit] as usize;
+        self.headroom =
+            if limited { limit } else { MOST_INDIVIDUALS }.saturating_sub(self.individuals());
+    }
+
+    /// The adults, guests and brood of the whole family.
+    pub fn individuals(&self) -> usize {
+        self.colonies.iter().map(|colony| colony.register.total()).sum::<i64>() as usize
+    }
+
+    fn is_past(&self, day: u64) -> bool {
+        let today = self.sky.day_of_year;
+        self.params.is_on(Process::Seasonality) && (today >= day || today < DIAPAUSE_ENDS)
+    }
+
+    pub fn is_too_late_to_pupate(&self) -> bool {
+        self.is_past(PUPATION_ENDS)
+    }
+
+    pub fn follow_season(&mut self, slot: usize, seasonal: bool) {
+        let colony = &self.colonies[slot];
+        let queen = colony.census.queen.map(|queen| &self.adults[queen].pose);
+        // Waking takes a degree more, or a shallow nest would doze off every night.
+        let coldest = if colony.diapause { 9.0 } else { 8.0 };
+        let is_chilled = queen.is_some_and(|pose| {
+            pose.is_indoors() && self.chamber_at(pose).climate.temperature < coldest
+        });
+        let is_winter = self.is_past(DIAPAUSE_BEGINS) || is_chilled;
+        let diapause = seasonal && is_winter && !self.is_assay();
+        let colony = &mut self.colonies[slot];
+        colony.diapause = diapause;
+        if diapause {
+            let warmth = |room: &Chamber| {
+                if room.is_flooded() { f32::MIN } else { room.climate.temperature }
+            };
+            colony.warmest = colony.nest.best_room(&warmth);
+        }
+    }
+
+    pub fn lay_eggs(&mut self, slot: usize) {
+        if self.colonies[slot].diapause || self.is_past(LAYING_ENDS) {
+            return;
+        }
+        if let Some(queen) = self.colonies[slot].census.queen {
+            self.lay_queens_eggs(slot, queen);
+        }
+        self.lay_workers_eggs(slot);
+    }
+
+    fn lay_queens_eggs(&mut self, slot: usize, index: usize) {
+        let (colony, queen) = (&self.colonies[slot], &self.adults[index]);
+        let room = self.chamber_at(&queen.pose);
+        if queen.pose.place != Place::Chamber || !room.is_room() {
+            return;
+        }
+        let workers = colony.workers() as f64;
+        let most = if colony.founding {
+            self.params[Param::FoundingEggs]
+        } else {
+            1.0 + self.params[Param::LayingRate] * workers / (workers + 200.0)
+        };
+        let warmth = ramp(room.climate.temperature.into(), 10.0, 22.0);
+        let fed = ramp(in_joules(queen.reserve), 0.0, 100.0);
+        let credit = colony.egg_credit + most * warmth * fed * WINDOW_DAYS;
+        self.colonies[slot].egg_credit = credit.fract();
+        for _ in 0..credit as u32 {
+            let colony = &self.colonies[slot];
+            if colony.founding && colony.register.all_brood() >= FIRST_CLUTCH {
+                return;
+            }
+            let caste = self.draw_caste(slot, self.adults[index].sperm > 0);
+            if self.lay_egg(index, caste) && caste != Caste::Male {
+                self.adults[index].sperm -= 1;
+            }
+        }
+    }
+
+    fn draw_caste(&mut self, slot: usize, has_sperm: bool) -> Caste {
+        let is_mature = self.colonies[slot].workers() as f64 > self.params[Param::MatureSize];
+        let rears_sexuals = is_mature && self.sky.day_of_year < LAST_SEXUAL_EGGS;
+        match self.random.below(100) {
+            _ if !has_sperm => Caste::Male,
+            0..2 if rears_sexuals => Caste::Gyne,
+            2..12 if rears_sexuals => Caste::Male,
+            _ => Caste::Worker,
+        }
+    }
+
+    fn lay_workers_eggs(&mut self, slot: usize) {
+        let mut any_room_is_queenless = false;
+        for chamber in &mut self.colonies[slot].nest.chambers {
+            let missing = chamber.queen_signal < 0.01 && chamber.is_room();
+            chamber.queenless_windows =
+                if missing { chamber.queenless_windows.saturating_add(1) } else { 0 };
+            any_room_is_queenless |= chamber.queenless_windows >= QUEENLESS_WINDOWS;
+        }
+        if !any_room_is_queenless {
+            return;
+        }
+        for member in 0..self.colonies[slot].census.roster.len() {
+            let index = self.colonies[slot].census.roster[member] as usize;
+            let ant = &self.adults[index];
+            let may_lay = ant.caste == Caste::Worker
+                && (ant.pose.place, ant.pose.nest) == (Place::Chamber, ant.colony)
+                && self.chamber_at(&ant.pose).queenless_windows >= QUEENLESS_WINDOWS
+                && !ant.is_hungry();
+            if may_lay && self.random.chance(0.01 * WINDOW_DAYS) {
+                self.lay_egg(index, Caste::Male);
+            }
+        }
+    }
+
+    fn lay_egg(&mut self, mother: usize, caste: Caste) -> bool {
+        let slot = usize::from(self.adults[mother].colony);
+        if self.headroom == 0 {
+            self.colonies[slot].today[Count::LimitHits] += 1;
+            return false;
+        }
+        if self.adults[mother].reserve < EGG_ENERGY {
+            return false;
+        }
+        self.headroom -= 1;
+        self.adults[mother].reserve -= EGG_ENERGY;
+        let id = self.new_id();
+        let colony = &mut self.colonies[slot];
+        let egg = Brood { id, caste, small: colony.founding, body: EGG_ENERGY, ..Brood::default() };
+        colony.nest[self.adults[mother].pose.chamber].brood.push(egg);
+        colony.register.brood[Stage::Egg as usize] += 1;
+        colony.today[Count::EggsLaid] += 1;
+        true
+    }
+}

@@ -1,0 +1,69 @@
+//! A queen on her own, who digs a chamber and feeds her first brood from her body.
+
+use super::FEED;
+use crate::state::{Adult, FIRST_CHAMBER, MAIN_ENTRANCE, PLUG_PARCELS, Place, Step, World};
+use crate::units::{JOULE, PARCEL, withdraw};
+
+/// A queen cuts soil twice as fast as a worker.
+const TICKS_PER_PARCEL: f32 = 5.0;
+/// She stops feeding larvae while she still has this much for herself.
+const LAST_RESERVE: i64 = 30 * JOULE;
+
+impl World {
+    pub fn found(&mut self, slot: usize) {
+        let colony = &self.colonies[slot];
+        let Some(index) = colony.census.queen.filter(|_| colony.founding && !colony.diapause)
+        else {
+            return;
+        };
+        let mut queen = std::mem::take(&mut self.adults[index]);
+        if !self.colonies[slot].nest[FIRST_CHAMBER].is_open() {
+            self.dig_first_chamber(&mut queen);
+        } else if self.window_closes() {
+            self.feed_first_brood(&mut queen);
+        }
+        self.adults[index] = queen;
+    }
+
+    fn dig_first_chamber(&mut self, queen: &mut Adult) {
+        let slot = usize::from(queen.colony);
+        let face = &self.colonies[slot].nest[FIRST_CHAMBER];
+        (queen.pose.place, queen.pose.nest) = (Place::Tunnel, queen.colony);
+        (queen.pose.chamber, queen.pose.along) = (FIRST_CHAMBER, face.reach());
+        (queen.step, queen.target) = (Step::Cutting, FIRST_CHAMBER);
+        let suitability = face.climate.suitability.clamp(0.1, 1.0);
+        if f32::from(queen.count_tick()) * suitability < TICKS_PER_PARCEL {
+            return;
+        }
+        queen.timer = 0;
+        let nest = &mut self.colonies[slot].nest;
+        nest[FIRST_CHAMBER].dug += 1;
+        let face = &nest[FIRST_CHAMBER];
+        let is_done = face.is_open();
+        let left_to_dig =
+            (face.tunnel_parcels() + crate::state::FIRST_ROOM_PARCELS).saturating_sub(face.dug);
+        if left_to_dig < PLUG_PARCELS.into() {
+            nest[MAIN_ENTRANCE].plug = nest[MAIN_ENTRANCE].plug.saturating_add(1);
+        } else {
+            let site = nest.site;
+            let cell = self.cell_near(site, 1.0, 2.0);
+            self.surface.heap(cell, PARCEL);
+        }
+        if is_done {
+            queen.pose.place = Place::Chamber;
+            queen.begin(Step::Staying);
+        }
+    }
+
+    fn feed_first_brood(&mut self, queen: &mut Adult) {
+        let mut clutch = std::mem::take(&mut self.chamber_at_mut(&queen.pose).brood);
+        for larva in clutch.iter_mut().filter(|brood| brood.is_hungry()) {
+            if queen.reserve > LAST_RESERVE {
+                let meal = withdraw(&mut queen.reserve, FEED);
+                let respired = self.nourish(larva, meal, larva.protein < larva.sugar);
+                self.respire(queen, respired);
+            }
+        }
+        self.chamber_at_mut(&queen.pose).brood = clutch;
+    }
+}

@@ -1,0 +1,7 @@
+//! The processes that each colony runs before its adults take their turns.
+
+mod brood;
+mod fertility;
+mod founding;
+
+pub use brood::{FEED, LARVA_BODY_SHARE};

@@ -1,0 +1,99 @@
+//! Snapshots and fingerprints. A snapshot holds its format's version, the parameters by name, and
+//! the state in named parts, which are also the parts of the fingerprint.
+
+mod archive;
+mod consistency;
+mod layout;
+
+use crate::closing::{MOST_DEATH_RECORDS, MOST_NOTICES, MOST_SPIDERS};
+use crate::definitions::Params;
+use crate::state::{MOST_COLONIES, MOST_INDIVIDUALS, MOST_SOURCES, World};
+use archive::{Archive, Stored};
+use formicary::limits::MAX_WHOLE;
+use formicary::snapshot::{self, Fingerprint};
+use formicary::{Declaration, Error, ErrorCode, Packed, Result, Values};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const VERSION: u32 = 1;
+
+type Layout = fn(&mut World, &mut Archive);
+
+const PARTS: [(&str, Layout); 10] = [
+    ("clocks", |world, archive| {
+        archive.any(&mut world.seed);
+        archive.number(&mut world.tick, 0..=MAX_WHOLE);
+        archive.number(&mut world.calendar, layout::TICK);
+        archive.any(&mut world.last_id);
+    }),
+    ("weather", |world, archive| world.weather.store(archive)),
+    ("surface", |world, archive| {
+        world.surface.store(archive);
+        world.background.store(archive);
+        if let Some(arena) = archive.optional(&mut world.arena) {
+            arena.store(archive);
+        }
+    }),
+    ("food", |world, archive| archive.list(&mut world.food.sources, MOST_SOURCES)),
+    ("spiders", |world, archive| archive.list(&mut world.spiders, MOST_SPIDERS)),
+    ("colonies", |world, archive| archive.list(&mut world.colonies, MOST_COLONIES)),
+    ("adults", |world, archive| archive.list(&mut world.adults, MOST_INDIVIDUALS)),
+    ("ledgers", |world, archive| world.ledgers.store(archive)),
+    ("deaths", |world, archive| archive.list(&mut world.deaths, MOST_DEATH_RECORDS)),
+    ("notices", |world, archive| archive.list(&mut world.notices, MOST_NOTICES)),
+];
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    pub version: u32,
+    pub params: Values,
+    pub parts: BTreeMap<String, Packed<u8>>,
+}
+
+impl World {
+    fn write(&mut self, layout: Layout) -> Vec<u8> {
+        let mut archive = Archive::default();
+        layout(self, &mut archive);
+        archive.written
+    }
+
+    pub fn snapshot(&mut self) -> Vec<u8> {
+        let mut saved =
+            Saved { version: VERSION, params: self.params.to_values(), parts: BTreeMap::new() };
+        for (name, layout) in PARTS {
+            saved.parts.insert(name.to_owned(), Packed(self.write(layout)));
+        }
+        snapshot::encode(&saved)
+    }
+
+    pub fn fingerprint(&mut self) -> Fingerprint {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add("params", &self.params.to_values());
+        for (name, layout) in PARTS {
+            fingerprint.add_bytes(name, &self.write(layout));
+        }
+        fingerprint
+    }
+
+    pub fn restore(declaration: &Declaration, bytes: &[u8]) -> Result<Self> {
+        let saved: Saved = snapshot::decode(bytes)?;
+        if saved.version != VERSION {
+            let version = saved.version;
+            let cause = format!(
+                "the colony was saved in format {version}, and this version reads format {VERSION}"
+            );
+            return Err(Error::new(ErrorCode::BadSave, cause));
+        }
+        let values = declaration.complete_params(&saved.params).map_err(Error::damaged)?;
+        let mut world = Self::empty(0, Params::from_values(&values));
+        for (name, layout) in PARTS {
+            let mut archive = Archive::reading(saved.parts.get(name).map_or(&[], |bytes| bytes));
+            layout(&mut world, &mut archive);
+            if let Some(fault) = archive.fault() {
+                return Err(Error::damaged(format_args!("the bytes of its {name} {fault}")));
+            }
+        }
+        world.check_and_rebuild().map_err(Error::damaged)?;
+        Ok(world)
+    }
+}

@@ -1,0 +1,63 @@
+//! Loaded grids, stretched over the surface.
+
+use super::terrain::normalise;
+use crate::space::{CELLS, SIDE};
+use crate::state::{OBSTACLE, World};
+use formicary::data::{Content, Dataset, Grid};
+use formicary::{Error, Result};
+
+const STORES: [&str; 3] = ["height", "vegetation", "obstacle"];
+
+/// The grid's value at a cell's centre, or NaN where the nearest value is missing.
+fn sample(grid: &Grid, cell: usize, smooth: bool) -> f64 {
+    let place = |index: usize, count: u32| (index as f64 + 0.5) * f64::from(count) / SIDE as f64;
+    let (x, y) = (place(cell % SIDE, grid.cols), place(cell / SIDE, grid.rows));
+    let at = |x: f64, y: f64| {
+        let (col, row) = ((x as u32).min(grid.cols - 1), (y as u32).min(grid.rows - 1));
+        Some(grid.values[(row * grid.cols + col) as usize]).filter(|value| value.is_finite())
+    };
+    let Some(nearest) = at(x, y) else { return f64::NAN };
+    let (left, top) = ((x - 0.5).floor(), (y - 0.5).floor());
+    let (across, down) = (x - 0.5 - left, y - 0.5 - top);
+    let corners = [(left, top), (left + 1.0, top), (left, top + 1.0), (left + 1.0, top + 1.0)];
+    let [a, b, c, d] = corners.map(|(x, y)| at(x, y).unwrap_or(nearest));
+    if !smooth || [a, b, c, d] == [nearest; 4] {
+        return nearest;
+    }
+    (a * (1.0 - across) + b * across) * (1.0 - down) + (c * (1.0 - across) + d * across) * down
+}
+
+impl World {
+    pub(super) fn apply_grid(&mut self, dataset: &Dataset) -> Result {
+        dataset.check()?;
+        let Content::Grid(grid) = &dataset.content else {
+            let name = &dataset.name;
+            return Err(Error::bad_value(format!(
+                "the ant colony takes only grids (of height, vegetation or obstacle), and {name} is not one"
+            )));
+        };
+        let store = dataset.store.as_deref().unwrap_or(STORES[0]);
+        if !STORES.contains(&store) {
+            return Err(Error::unknown("Store for a grid", store, STORES));
+        }
+        let is_obstacles = store == "obstacle";
+        let mut field: Vec<f64> =
+            (0..CELLS).map(|cell| sample(grid, cell, !is_obstacles)).collect();
+        for (ground, &value) in self.surface.ground.iter_mut().zip(&field) {
+            if value.is_nan() || (is_obstacles && value != 0.0) {
+                *ground |= OBSTACLE;
+            }
+        }
+        if store == "height" {
+            self.set_heights(field);
+        } else if store == "vegetation" {
+            if field.iter().any(|cover| cover.is_finite() && !(0.0..1.001).contains(cover)) {
+                normalise(&mut field);
+            }
+            for (cell, cover) in field.into_iter().enumerate() {
+                self.set_fertility(cell, if cover.is_finite() { cover } else { 0.0 });
+            }
+        }
+        Ok(())
+    }
+}

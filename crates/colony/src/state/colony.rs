@@ -1,0 +1,180 @@
+//! One colony: its nest, its soil, its odour and its counters.
+
+use super::{Caste, Fate, Nest, Pose, Stage, Task};
+use crate::environment::Column;
+use crate::listed::{Listed, listed};
+use std::ops::{Index, IndexMut};
+
+/// The blend of eight compounds on a cuticle, in a memory or on a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Odour(pub [f32; 8]);
+
+impl Odour {
+    pub fn random(random: &mut formicary::random::Stream) -> Self {
+        Self(std::array::from_fn(|_| random.random() as f32))
+    }
+
+    #[inline]
+    pub fn relax(&mut self, towards: &Self, share: f32) {
+        for (own, other) in self.0.iter_mut().zip(towards.0) {
+            *own += (other - *own) * share;
+        }
+    }
+
+    /// The root-mean-square difference.
+    #[inline]
+    pub fn distance(&self, other: &Self) -> f32 {
+        let square = |compound: usize| {
+            let difference = self.0[compound] - other.0[compound];
+            difference * difference
+        };
+        let lanes: [f32; 4] = std::array::from_fn(|lane| square(lane) + square(lane + 4));
+        (((lanes[0] + lanes[2]) + (lanes[1] + lanes[3])) / 8.0).sqrt()
+    }
+
+    /// One individual's variant of this genotype, within ±0.15 of it and fixed by its id.
+    #[inline]
+    pub fn variant(&self, id: u32) -> Self {
+        let mixed = u64::from(id).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let bytes = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).to_le_bytes();
+        Self(std::array::from_fn(|at| self.0[at] + (f32::from(bytes[at]) - 127.5) * (0.3 / 255.0)))
+    }
+}
+
+listed! {
+    /// What a colony counts over a day, besides its deaths.
+    Count {
+        EggsLaid = "eggs laid",
+        Emerged = "emerged",
+        Emigrated = "emigrated",
+        LimitHits = "limit hits",
+        Collected = "collected",
+        Respired = "respired",
+        Spoiled = "spoiled",
+        Stolen = "stolen",
+        Trips = "trips",
+        Rejections = "rejections",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub counts: [i64; Count::ALL.len()],
+    pub deaths: [i64; Fate::ALL.len()],
+}
+
+impl Index<Count> for Tally {
+    type Output = i64;
+
+    fn index(&self, count: Count) -> &i64 {
+        &self.counts[count as usize]
+    }
+}
+
+impl IndexMut<Count> for Tally {
+    #[inline]
+    fn index_mut(&mut self, count: Count) -> &mut i64 {
+        &mut self.counts[count as usize]
+    }
+}
+
+/// Individuals by stage and by caste.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Headcount {
+    pub brood: [i64; Stage::ALL.len()],
+    pub adults: [i64; Caste::ALL.len()],
+}
+
+impl Headcount {
+    #[inline]
+    pub fn of(&self, caste: Caste) -> i64 {
+        self.adults[caste as usize]
+    }
+
+    /// Adults that are not guests.
+    pub fn ants(&self) -> i64 {
+        self.adults[..Caste::Cricket as usize].iter().sum()
+    }
+
+    pub fn all_brood(&self) -> i64 {
+        self.brood.iter().sum()
+    }
+
+    pub fn total(&self) -> i64 {
+        self.all_brood() + self.adults.iter().sum::<i64>()
+    }
+}
+
+/// A colony's adults as they were when the neighbourhood was built.
+#[derive(Clone, Debug, Default)]
+pub struct Census {
+    /// Their places in the list.
+    pub roster: Vec<u32>,
+    /// The place of its queen.
+    pub queen: Option<usize>,
+    /// Her id and pose, for those who look for her while the list is in use.
+    pub queen_seen: Option<(u32, Pose)>,
+    /// Workers by task.
+    pub tasks: [u32; Task::ALL.len()],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Colony {
+    /// Counted from 1, in order of founding.
+    pub id: u32,
+    /// The id of the colony that its queen came from, or 0.
+    pub parent: u32,
+    pub genotype: Odour,
+    /// Whether its queen has yet to rear a worker.
+    pub founding: bool,
+    pub diapause: bool,
+    /// The part of an egg that the queen has yet to lay.
+    pub egg_credit: f64,
+    /// The share of the larvae's next meals that the stock does not cover.
+    pub protein_need: f32,
+    pub daughters: u32,
+    pub nest: Nest,
+    pub column: Column,
+    /// Its home-range mark on each surface cell.
+    pub marks: Vec<f32>,
+    /// The ledger of individuals: what the births, moults, arrivals and departures add up to.
+    pub register: Headcount,
+    pub today: Tally,
+    pub yesterday: Tally,
+    /// The set of episodes under way, each of which has had its notice.
+    pub episodes: u32,
+
+    // The rest follows from the above and is never saved.
+    pub census: Census,
+    /// Ants per cm³ of the whole nest.
+    pub crowding: f32,
+    /// The alarm around its main entrance.
+    pub doorstep_alarm: f32,
+    /// The room to spend the winter in.
+    pub warmest: u8,
+}
+
+impl Colony {
+    pub fn is_extinct(&self) -> bool {
+        self.register.ants() == 0
+    }
+
+    #[inline]
+    pub fn workers(&self) -> i64 {
+        self.register.of(Caste::Worker)
+    }
+
+    pub fn phase(&self, mature_size: f64) -> &'static str {
+        if self.is_extinct() {
+            "extinct"
+        } else if self.register.of(Caste::Queen) == 0 {
+            "queenless"
+        } else if self.founding {
+            "founding"
+        } else if self.workers() as f64 > mature_size {
+            "mature"
+        } else {
+            "growing"
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Conservation ledgers. The processes book every flow across the world's boundary, and an audit
+//! compares the books with a fresh count of the stocks. Nothing ever repairs a difference.
+
+use super::{Headcount, Load, Nest, SECTION_SOIL, World};
+use crate::environment::PATCH_CELLS;
+use crate::space::CELLS;
+use crate::units::{Energy, ML_PER_MM, PARCEL, Soil};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Book<T> {
+    pub entered: T,
+    pub left: T,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ledgers {
+    pub energy: Book<Energy>,
+    pub soil: Book<Soil>,
+    /// Millilitres.
+    pub water: Book<f64>,
+    pub trail: Book<f64>,
+    /// Millilitres.
+    pub co2: Book<f64>,
+}
+
+impl<T: Copy + std::ops::Sub<Output = T>> Book<T> {
+    /// What should be there.
+    pub fn balance(&self) -> T {
+        self.entered - self.left
+    }
+}
+
+impl Nest {
+    /// The energy in its brood, stock and refuse.
+    pub fn energy(&self) -> Energy {
+        let mut stock = 0;
+        for chamber in &self.chambers {
+            stock += chamber.stock + chamber.crumbs;
+            stock += chamber.brood.iter().map(|brood| brood.body).sum::<Energy>();
+            stock += chamber.refuse.iter().map(|item| item.energy).sum::<Energy>();
+        }
+        stock
+    }
+
+    /// The soil in its section: solid, fallen and in plugs.
+    pub fn soil(&self) -> Soil {
+        let mut stock = SECTION_SOIL;
+        for chamber in &self.chambers {
+            let parcels = Soil::from(chamber.plug) - Soil::from(chamber.excavated_parcels());
+            stock += chamber.fallen + parcels * PARCEL;
+        }
+        stock
+    }
+
+    pub fn water(&self) -> f64 {
+        self.chambers.iter().map(|chamber| chamber.water).sum()
+    }
+
+    pub fn co2(&self) -> f64 {
+        self.chambers.iter().map(|chamber| chamber.co2).sum()
+    }
+}
+
+impl World {
+    pub fn energy_stock(&self) -> Energy {
+        let mut stock: Energy = self.food.sources.iter().map(|source| source.energy).sum();
+        stock += self.adults.iter().map(|adult| adult.energy()).sum::<Energy>();
+        stock += self.surface.litter.iter().map(|(_, item)| item.energy).sum::<Energy>();
+        stock + self.colonies.iter().map(|colony| colony.nest.energy()).sum::<Energy>()
+    }
+
+    pub fn soil_stock(&self) -> Soil {
+        let mut stock: Soil = self.surface.loose.iter().chain(&self.surface.bound).sum();
+        stock +=
+            PARCEL * self.adults.iter().filter(|adult| adult.load == Load::Soil).count() as Soil;
+        stock + self.colonies.iter().map(|colony| colony.nest.soil()).sum::<Soil>()
+    }
+
+    pub fn water_stock(&self) -> f64 {
+        let mut millimetres: f64 = self.surface.pond.iter().sum();
+        millimetres += self.background.water() * self.background_cells();
+        let mut flooding = 0.0;
+        for colony in &self.colonies {
+            millimetres += colony.column.water() * PATCH_CELLS;
+            flooding += colony.nest.water();
+        }
+        millimetres * ML_PER_MM + flooding
+    }
+
+    /// The cells that no nest's soil column covers.
+    pub fn background_cells(&self) -> f64 {
+        CELLS as f64 - PATCH_CELLS * self.colonies.len() as f64
+    }
+
+    /// Counts a colony's individuals one by one.
+    pub fn count_heads(&self, slot: usize) -> Headcount {
+        let mut heads = Headcount::default();
+        for brood in self.colonies[slot].nest.chambers.iter().flat_map(|chamber| &chamber.brood) {
+            heads.brood[brood.stage as usize] += 1;
+        }
+        for adult in self.adults.iter().filter(|adult| usize::from(adult.colony) == slot) {
+            heads.adults[adult.caste as usize] += 1;
+            if let Load::Brood(brood) = adult.load {
+                heads.brood[brood.stage as usize] += 1;
+            }
+        }
+        heads
+    }
+
+    /// How many individuals a colony's count and its register disagree on.
+    pub fn miscounted(&self, slot: usize) -> i64 {
+        let (heads, register) = (self.count_heads(slot), &self.colonies[slot].register);
+        let counted = heads.brood.iter().chain(&heads.adults);
+        let booked = register.brood.iter().chain(&register.adults);
+        counted.zip(booked).map(|(counted, booked)| (counted - booked).abs()).sum()
+    }
+
+    /// The name of a ledger that does not balance, if there is one.
+    pub fn unbalanced_ledger(&self) -> Option<&'static str> {
+        const RELATIVE_ERROR: f64 = 1e-9;
+        let agrees = |stock: f64, book: Book<f64>| {
+            (stock - book.balance()).abs() <= RELATIVE_ERROR * book.entered
+        };
+        let co2 = self.colonies.iter().map(|colony| colony.nest.co2()).sum();
+        let audits = [
+            ("energy", self.energy_stock() == self.ledgers.energy.balance()),
+            ("soil", self.soil_stock() == self.ledgers.soil.balance()),
+            ("water", agrees(self.water_stock(), self.ledgers.water)),
+            ("trail", agrees(self.surface.trail.total(), self.ledgers.trail)),
+            ("CO₂", agrees(co2, self.ledgers.co2)),
+            ("individuals", (0..self.colonies.len()).all(|slot| self.miscounted(slot) == 0)),
+        ];
+        audits.into_iter().find(|(_, balances)| !balances).map(|(name, _)| name)
+    }
+}

@@ -1,0 +1,168 @@
+//! Everything that a run consists of. The processes that change it live in the other modules.
+
+mod adult;
+mod brood;
+mod chamber;
+mod colony;
+mod food;
+mod ledger;
+mod nest;
+mod scent;
+mod surface;
+
+pub use adult::*;
+pub use brood::*;
+pub use chamber::*;
+pub use colony::*;
+pub use food::*;
+pub use ledger::*;
+pub use nest::*;
+pub use scent::*;
+pub use surface::*;
+
+use crate::closing::{Death, Logged, Spider};
+use crate::definitions::{Params, Process};
+use crate::environment::{Column, Neighbourhood, Sky, Weather};
+use crate::setup::Arena;
+use formicary::random::{Purpose, Stream};
+
+/// No switch or tool takes a world past these, which bound its memory and a saved file's size.
+pub const MOST_COLONIES: usize = 12;
+pub const MOST_INDIVIDUALS: usize = 60_000;
+
+#[derive(Clone)]
+pub struct World {
+    pub params: Params,
+    pub seed: u64,
+    pub tick: u64,
+    /// Ticks since the first year began. It stands still in assay mode.
+    pub calendar: u64,
+    pub last_id: u32,
+    pub weather: Weather,
+    pub surface: Surface,
+    /// The soil under everything but the nests.
+    pub background: Column,
+    pub food: Food,
+    pub spiders: Vec<Spider>,
+    pub colonies: Vec<Colony>,
+    /// The adults and guests of every colony, by ascending id.
+    pub adults: Vec<Adult>,
+    /// Set in a laboratory arena.
+    pub arena: Option<Arena>,
+    pub ledgers: Ledgers,
+    pub deaths: Vec<Death>,
+    pub notices: Vec<Logged>,
+
+    // The rest follows from the above, or lasts only within a tick, and is never saved.
+    pub sky: Sky,
+    pub neighbourhood: Neighbourhood,
+    /// The set of processes that are on and due in this tick.
+    pub due: u64,
+    pub random: Stream,
+    /// The id of the adult that the one now acting has bitten.
+    pub bitten: Option<u32>,
+    /// Crickets born in this colony's block, which join the list when it ends.
+    pub newborn: Vec<Adult>,
+    /// How many more individuals the family has room for.
+    pub headroom: usize,
+    /// Gynes mated in this tick: their places in the list, and their new colonies' odours.
+    pub mated: Vec<(usize, Odour)>,
+    #[cfg(test)]
+    pub trace: crate::tests::Trace,
+}
+
+impl World {
+    /// Bare, flat ground with nothing on it.
+    pub fn empty(seed: u64, params: Params) -> Self {
+        Self {
+            params,
+            seed,
+            tick: 0,
+            calendar: 0,
+            last_id: 0,
+            weather: Weather::default(),
+            surface: Surface::default(),
+            background: Column::default(),
+            food: Food::default(),
+            spiders: Vec::new(),
+            colonies: Vec::new(),
+            adults: Vec::new(),
+            arena: None,
+            ledgers: Ledgers::default(),
+            deaths: Vec::new(),
+            notices: Vec::new(),
+            sky: Sky::default(),
+            neighbourhood: Neighbourhood::default(),
+            due: 0,
+            random: Stream::new(seed, const { Purpose::named("colony setup") }, 0),
+            bitten: None,
+            newborn: Vec::new(),
+            headroom: 0,
+            mated: Vec::new(),
+            #[cfg(test)]
+            trace: Default::default(),
+        }
+    }
+
+    /// Recomputes what follows from the state, after something other than a tick has changed it.
+    pub fn refresh(&mut self) {
+        self.sky = self.read_sky();
+        self.rate_humidity(self.params.is_on(Process::Humidity));
+        self.read_climates();
+        self.neighbourhood.is_current = false;
+    }
+
+    /// Points the draws that follow at their own stream.
+    pub fn draw_for(&mut self, purpose: Purpose) {
+        self.random.rekey(self.seed, purpose, self.tick);
+    }
+
+    pub fn new_id(&mut self) -> u32 {
+        self.last_id = self.last_id.saturating_add(1);
+        self.last_id
+    }
+
+    pub fn colony_of(&self, ant: &Adult) -> &Colony {
+        &self.colonies[usize::from(ant.colony)]
+    }
+
+    pub fn colony_of_mut(&mut self, ant: &Adult) -> &mut Colony {
+        &mut self.colonies[usize::from(ant.colony)]
+    }
+
+    /// The nest that an ant indoors is in, which need not be its own.
+    #[inline]
+    pub fn nest_at(&self, pose: &Pose) -> &Nest {
+        &self.colonies[usize::from(pose.nest)].nest
+    }
+
+    /// The chamber that an ant indoors is in, or whose tunnel it is in.
+    #[inline]
+    pub fn chamber_at(&self, pose: &Pose) -> &Chamber {
+        &self.nest_at(pose)[pose.chamber]
+    }
+
+    #[inline]
+    pub fn chamber_at_mut(&mut self, pose: &Pose) -> &mut Chamber {
+        &mut self.colonies[usize::from(pose.nest)].nest[pose.chamber]
+    }
+
+    /// Enters a new adult in the list and in the ledger of individuals.
+    pub fn enrol(&mut self, mut adult: Adult) {
+        adult.id = self.new_id();
+        adult.previous = adult.pose;
+        self.colony_of_mut(&adult).register.adults[adult.caste as usize] += 1;
+        self.adults.push(adult);
+    }
+
+    /// Enrols an adult that comes from outside the world, bringing its energy with it.
+    pub fn admit(&mut self, adult: Adult) {
+        self.ledgers.energy.entered += adult.energy();
+        self.enrol(adult);
+    }
+}
+
+/// The place in the list of the adult with this id.
+pub fn find_adult(adults: &[Adult], id: u32) -> Option<usize> {
+    adults.binary_search_by_key(&id, |adult| adult.id).ok()
+}

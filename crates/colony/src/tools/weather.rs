@@ -1,0 +1,83 @@
+//! Imposed weather. None of it reaches a laboratory, where the calendar is frozen.
+
+use super::{Arg, BRUSH, Intervention, Use, lasting, radius};
+use crate::environment::Spell;
+use crate::state::World;
+use crate::units::{ML_PER_MM, WINDOW};
+
+pub(super) const WEATHER: &[Intervention] = &[
+    Intervention {
+        kind: "rain",
+        label: "Rain",
+        about: "A downpour over the next ten ticks. The soil takes in about 12 mm, and the rest runs off.",
+        pointer: None,
+        args: &[Arg::Number("depth", "Depth", "mm", [30.0, 0.0, 200.0])],
+        act: |world, tool| {
+            let storm = spell(world, WINDOW, tool.number("depth") / WINDOW as f64);
+            storm.map(|storm| world.weather.storm = storm).is_some()
+        },
+    },
+    Intervention {
+        kind: "drought",
+        label: "Drought",
+        about: "Stops the rain and doubles evaporation.",
+        pointer: None,
+        args: &[lasting(60.0)],
+        act: |world, tool| {
+            spell(world, tool.ticks(), 2.0).map(|dry| world.weather.drought = dry).is_some()
+        },
+    },
+    Intervention {
+        kind: "heatwave",
+        label: "Heatwave",
+        about: "Warms the air.",
+        pointer: None,
+        args: &[lasting(7.0), Arg::Number("degrees", "Warmer by", "°C", [12.0, 0.0, 40.0])],
+        act: |world, tool| shift_temperature(world, tool, 1.0),
+    },
+    Intervention {
+        kind: "frost",
+        label: "Frost",
+        about: "Cools the air.",
+        pointer: None,
+        args: &[lasting(3.0), Arg::Number("degrees", "Colder by", "°C", [20.0, 0.0, 40.0])],
+        act: |world, tool| shift_temperature(world, tool, -1.0),
+    },
+    Intervention {
+        kind: "wind",
+        label: "Wind",
+        about: "Holds the wind at one speed. Wind airs the nest, drifts trails and grounds flights.",
+        pointer: None,
+        args: &[lasting(3.0), Arg::Number("speed", "Speed", "m/s", [12.0, 0.0, 40.0])],
+        act: |world, tool| {
+            let gale = spell(world, tool.ticks(), tool.number("speed"));
+            gale.map(|gale| world.weather.gale = gale).is_some()
+        },
+    },
+    Intervention {
+        kind: "water",
+        label: "Watering can",
+        about: "Pours water, which runs downhill and soaks in.",
+        pointer: BRUSH,
+        args: &[radius(3.0), Arg::Number("depth", "Depth", "mm", [20.0, 0.0, 200.0])],
+        act: water,
+    },
+];
+
+fn spell(world: &World, ticks: u64, strength: f64) -> Option<Spell> {
+    (!world.is_assay()).then_some(Spell { after: world.tick, until: world.tick + ticks, strength })
+}
+
+fn shift_temperature(world: &mut World, tool: &Use, sign: f64) -> bool {
+    let warmth = spell(world, tool.ticks(), sign * tool.number("degrees"));
+    warmth.map(|warmth| world.weather.warmth = warmth).is_some()
+}
+
+fn water(world: &mut World, tool: &Use) -> bool {
+    let cells = if world.is_assay() { Vec::new() } else { tool.cells() };
+    for &cell in &cells {
+        world.surface.pour(cell, tool.number("depth"));
+        world.ledgers.water.entered += tool.number("depth") * ML_PER_MM;
+    }
+    !cells.is_empty()
+}

@@ -1,0 +1,165 @@
+//! Experiments on whole colonies outdoors, over weeks and years.
+
+use super::{Effort, Outcome, Score, mean};
+use crate::definitions::{Param, Params, Preset, Process};
+use crate::state::{Caste, FIRST_CHAMBER, Pose, Refuse, World};
+use crate::units::{DAYS_PER_YEAR, JOULE, TICKS_PER_DAY};
+use formicary::math;
+
+fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
+    let mut params = Params::default();
+    params.preset = preset;
+    adjust(&mut params);
+    World::start(seed, params, &[]).expect("generated ground has room for a nest")
+}
+
+/// Runs whole days and audits each, so that every experiment here also tests the ledgers.
+fn run_days(world: &mut World, days: u64) {
+    for _ in 0..days {
+        world.run_ticks(TICKS_PER_DAY);
+        assert_eq!(world.unbalanced_ledger(), None, "seed {}, tick {}", world.seed, world.tick);
+    }
+}
+
+fn is_thriving(world: &World) -> bool {
+    world.colonies[0].register.of(Caste::Queen) > 0 && world.colonies[0].workers() > 0
+}
+
+fn range(values: impl Iterator<Item = f64>, decimals: usize) -> String {
+    let (low, high) =
+        values.fold((f64::NAN, f64::NAN), |(low, high), value| (value.min(low), value.max(high)));
+    format!("{low:.decimals$} to {high:.decimals$}")
+}
+
+/// Scores a count that is positive in the runs that succeed.
+fn successes(counts: &[f64], needed: usize, of_what: &str) -> Outcome {
+    let score = Score::of(counts, |&count| count > 0.0);
+    let range = range(counts.iter().copied().filter(|&count| count > 0.0), 0);
+    Outcome {
+        measured: format!("{score}, with {range} {of_what}"),
+        passed: score.at_least(needed, 10),
+    }
+}
+
+fn workers_after(effort: Effort, preset: Preset, days: u64) -> Vec<f64> {
+    effort.replicate(10, |seed| {
+        let mut world = outdoors(seed, preset, |_| {});
+        run_days(&mut world, days);
+        if is_thriving(&world) { world.colonies[0].workers() as f64 } else { 0.0 }
+    })
+}
+
+/// The quick version stops after the first winter and spring.
+pub fn survival(effort: Effort) -> Outcome {
+    let years = if effort == Effort::Full { 2 } else { 1 };
+    successes(
+        &workers_after(effort, Preset::Established, years * DAYS_PER_YEAR),
+        8,
+        "workers and a queen",
+    )
+}
+
+pub fn founding(effort: Effort) -> Outcome {
+    successes(&workers_after(effort, Preset::LoneQueen, 90), 5, "workers after 90 days")
+}
+
+pub fn daughters(effort: Effort) -> Outcome {
+    let founded = effort.replicate(10, |seed| {
+        let mut world = outdoors(seed, Preset::Mature, |_| {});
+        run_days(&mut world, 20);
+        world.colonies[0].daughters.into()
+    });
+    successes(&founded, 5, "daughters after 20 days")
+}
+
+/// The logistic curve nearest to yearly counts, by a grid search. Returns its R² and the year at
+/// which it reaches half its plateau.
+fn fit_logistic(years: &[f64], counts: &[f64]) -> (f64, f64) {
+    let average = mean(counts.iter().copied());
+    let spread = mean(counts.iter().map(|count| (count - average) * (count - average)));
+    let mut best = (f64::NEG_INFINITY, f64::NAN);
+    for (rate, midpoint) in
+        (1..=60).flat_map(|rate| (1..=200).map(move |midpoint| (rate, midpoint)))
+    {
+        let (rate, midpoint) = (f64::from(rate) / 10.0, f64::from(midpoint) / 20.0);
+        let shape = || years.iter().map(|year| 1.0 / (1.0 + math::exp(rate * (midpoint - year))));
+        let plateau =
+            mean(shape().zip(counts).map(|(s, count)| s * count)) / mean(shape().map(|s| s * s));
+        let error = mean(
+            shape().zip(counts).map(|(s, count)| (plateau * s - count) * (plateau * s - count)),
+        );
+        if 1.0 - error / spread > best.0 {
+            best = (1.0 - error / spread, midpoint);
+        }
+    }
+    best
+}
+
+/// One foundress with three times the usual food and no daughters, counted each year on day 275.
+pub fn logistic_growth(effort: Effort) -> Outcome {
+    const FIRST_AUTUMN: u64 = 90;
+    let autumns = if effort == Effort::Full { 8 } else { 5 };
+    let runs = effort.replicate(if effort == Effort::Full { 10 } else { 5 }, |seed| {
+        let mut world = outdoors(seed, Preset::LoneQueen, |params| {
+            params[Param::FoodSupply] = 3.0;
+            params.switch(Process::Daughters, false);
+        });
+        let count = |autumn| {
+            run_days(&mut world, if autumn == 0 { FIRST_AUTUMN } else { DAYS_PER_YEAR });
+            is_thriving(&world).then(|| world.colonies[0].workers() as f64)
+        };
+        (0..autumns).map(count).collect::<Option<Vec<f64>>>()
+    });
+    let survivors: Vec<&Vec<f64>> = runs.iter().flatten().collect();
+    let years: Vec<f64> =
+        (0..autumns).map(|autumn| f64::from(autumn) + FIRST_AUTUMN as f64 / 365.0).collect();
+    let fits: Vec<(f64, f64)> =
+        survivors.iter().map(|counts| fit_logistic(&years, counts)).collect();
+    let average =
+        |autumn: usize| format!("{:.0}", mean(survivors.iter().map(|counts| counts[autumn])));
+    Outcome {
+        measured: format!(
+            "{} survivors; R² {}; half size at {} years; mean workers {}",
+            survivors.len(),
+            range(fits.iter().map(|fit| fit.0), 2),
+            range(fits.iter().map(|fit| fit.1), 1),
+            (0..years.len()).map(average).collect::<Vec<_>>().join(", "),
+        ),
+        passed: !fits.is_empty()
+            && fits.iter().all(|(r2, half)| *r2 > 0.9 && (1.5..=4.0).contains(half)),
+    }
+}
+
+/// The share of a small colony's first workers that outlive ten corpses by 50 days.
+fn survival_with_corpses(seed: u64, hygiene: f64) -> f64 {
+    const WORKERS: f64 = 100.0;
+    let mut world = outdoors(seed, Preset::Established, |params| {
+        (params[Param::Workers], params[Param::Hygiene], params[Param::Spiders]) =
+            (WORKERS, hygiene, 0.0);
+    });
+    let (last_of_cohort, corpse) = (world.last_id, Refuse::corpse(5 * JOULE, false));
+    for _ in 0..10 {
+        world.ledgers.energy.entered += corpse.energy;
+        world.leave_refuse(&Pose { chamber: FIRST_CHAMBER, ..Pose::default() }, corpse);
+    }
+    run_days(&mut world, 50);
+    world.adults.iter().filter(|ant| ant.caste == Caste::Worker && ant.id <= last_of_cohort).count()
+        as f64
+        / WORKERS
+}
+
+pub fn hygiene(effort: Effort) -> Outcome {
+    let gains = effort.replicate(40, |seed| {
+        100.0 * (survival_with_corpses(seed, 1.0) - survival_with_corpses(seed, 0.0))
+    });
+    let (gain, pairs) = (mean(gains.iter().copied()), gains.len() as f64);
+    let variance =
+        mean(gains.iter().map(|each| (each - gain) * (each - gain))) * pairs / (pairs - 1.0);
+    // Student's t at 97.5%, for 39 and for 7 degrees of freedom.
+    let t = if effort == Effort::Full { 2.023 } else { 2.365 };
+    let margin = t * (variance / pairs).sqrt();
+    Outcome {
+        measured: format!("{gain:.1} ± {margin:.1} percentage points"),
+        passed: gain > margin,
+    }
+}

@@ -1,0 +1,143 @@
+//! Overlays: one hidden quantity at a time, over both the surface and the section.
+
+use super::COLONY_COLOURS;
+use super::section::visit_dug_cells;
+use crate::environment::{Column, layer_at};
+use crate::listed::{Listed, listed};
+use crate::space::CELLS;
+use crate::state::{Chamber, Infection, SECTION_COLS, SECTION_ROWS, World};
+use crate::units::ramp;
+use formicary::{Layer, LegendEntry};
+
+listed! {
+    Overlay {
+        Moisture = "moisture",
+        Heat = "heat",
+        Co2 = "co2",
+        Territory = "territory",
+        Disease = "disease",
+    }
+}
+
+const CLEAR: u8 = 0;
+
+fn shade(value: f64, low: f64, high: f64) -> u8 {
+    1 + (254.0 * ramp(value, low, high)) as u8
+}
+
+fn co2_shade(chamber: &Chamber) -> u8 {
+    shade(chamber.co2_percent(), 0.0, 2.0)
+}
+
+fn spore_shade(load: f32) -> u8 {
+    if load > 0.01 { shade(f64::from(load).sqrt(), 0.0, 2.0) } else { CLEAR }
+}
+
+pub fn layers() -> Vec<Layer> {
+    let gradient =
+        |label, colors: &[&str], low, high| vec![LegendEntry::new(label, colors).ends(low, high)];
+    let colony = |(slot, [red, green, blue]): (usize, [u8; 3])| {
+        LegendEntry::new(
+            &format!("Colony {}", slot + 1),
+            &[&format!("#{red:02x}{green:02x}{blue:02x}")],
+        )
+    };
+    let layer = |&overlay: &Overlay| {
+        let (label, legend) = match overlay {
+            Overlay::Moisture => (
+                "Moisture",
+                gradient("Soil saturation", &["#c8873a", "#e9e4cf", "#1f6fb5"], "dry", "saturated"),
+            ),
+            Overlay::Heat => (
+                "Heat",
+                gradient("Temperature", &["#3b62c4", "#f1efd9", "#d6372c"], "0 °C", "35 °C"),
+            ),
+            Overlay::Co2 => {
+                ("CO₂", gradient("Carbon dioxide", &["#d8f3dc", "#f4c542", "#9b2fae"], "0%", "2%"))
+            }
+            Overlay::Territory => {
+                ("Territory", COLONY_COLOURS.into_iter().enumerate().map(colony).collect())
+            }
+            Overlay::Disease => (
+                "Disease",
+                gradient("Spores", &["#e6f5b0", "#8cc63f", "#7b2d8e"], "a trace", "infection"),
+            ),
+        };
+        Layer { name: overlay.name().to_owned(), label: label.to_owned(), legend }
+    };
+    Overlay::ALL.iter().map(layer).collect()
+}
+
+impl World {
+    fn soil_shade(&self, overlay: Overlay, column: &Column, layer: usize) -> u8 {
+        match overlay {
+            Overlay::Moisture => shade(column.saturation(layer), 0.0, 1.0),
+            Overlay::Heat => shade(self.soil_temperature(column, layer), 0.0, 35.0),
+            Overlay::Co2 | Overlay::Territory | Overlay::Disease => CLEAR,
+        }
+    }
+
+    pub(super) fn surface_overlay(&self, overlay: Overlay) -> Vec<u8> {
+        let of_cell = |cell: usize| match overlay {
+            Overlay::Territory => self.territory_owner(cell).map_or(CLEAR, |slot| slot as u8 + 1),
+            Overlay::Moisture if self.surface.pond[cell] > 0.0 => u8::MAX,
+            _ => self.soil_shade(overlay, self.column_under(cell), 0),
+        };
+        let mut shades: Vec<u8> = (0..CELLS).map(of_cell).collect();
+        let mut spot = |cells: Vec<usize>, shade: u8| {
+            cells.into_iter().for_each(|cell| shades[cell] = shades[cell].max(shade));
+        };
+        if overlay == Overlay::Co2 {
+            for nest in self.colonies.iter().map(|colony| &colony.nest) {
+                for entrance in nest.entrances() {
+                    spot(
+                        nest.doorstep(entrance).cells_within(2.5),
+                        co2_shade(&nest[nest.room_near(entrance)]),
+                    );
+                }
+            }
+        } else if overlay == Overlay::Disease {
+            for ant in self.adults.iter().filter(|ant| !ant.pose.is_indoors()) {
+                let shade = if ant.infection == Infection::Infected {
+                    u8::MAX
+                } else {
+                    spore_shade(ant.spores)
+                };
+                if shade != CLEAR {
+                    spot(ant.pose.at.cells_within(1.2), shade);
+                }
+            }
+        }
+        shades
+    }
+
+    pub(super) fn section_overlay(&self, overlay: Overlay, slot: usize) -> Vec<u8> {
+        let colony = &self.colonies[slot];
+        let mut shades = Vec::with_capacity(SECTION_COLS * SECTION_ROWS);
+        for depth in 0..SECTION_ROWS {
+            shades.extend(
+                [self.soil_shade(overlay, &colony.column, layer_at(depth as f32)); SECTION_COLS],
+            );
+        }
+        let mut infected = vec![0.0; colony.nest.chambers.len()];
+        for ant in self
+            .adults
+            .iter()
+            .filter(|ant| ant.pose.is_indoors() && usize::from(ant.pose.nest) == slot)
+        {
+            infected[usize::from(ant.pose.chamber)] +=
+                f32::from(ant.infection == Infection::Infected);
+        }
+        for (chamber, infected) in colony.nest.chambers.iter().zip(infected) {
+            let shade = match overlay {
+                Overlay::Moisture if chamber.is_flooded() => u8::MAX,
+                Overlay::Moisture | Overlay::Heat => continue,
+                Overlay::Co2 => co2_shade(chamber),
+                Overlay::Territory => slot as u8 + 1,
+                Overlay::Disease => spore_shade(chamber.spores / 10.0 + infected / 2.0),
+            };
+            visit_dug_cells(chamber, &mut |cell, _| shades[cell] = shade);
+        }
+        shades
+    }
+}
