@@ -53,7 +53,7 @@ impl World {
         if biter.caste == Caste::Parasite {
             return self.usurp(biter, victim);
         }
-        victim.hurt(if victim.caste.is_large() { BITE / 5.0 } else { BITE }, Fate::Fight);
+        victim.hurt(BITE * self.frailty(victim), Fate::Fight);
         if biter.pose.is_indoors() {
             self.chamber_at_mut(&biter.pose).alarm += 1.0;
         } else {

@@ -85,7 +85,21 @@ impl World {
         }
     }
 
+    /// Switches to the other kind of food if that is at hand and needed. Aphids tempt no hunter.
+    #[inline]
+    fn reconsider_diet(&mut self, ant: &mut Adult) {
+        let is_tempting = match self.food.near(ant.pose.at, !ant.seeks_prey).map(|other| other.kind) {
+            Some(FoodKind::Prey) => self.colony_of(ant).protein_need > 0.0,
+            Some(FoodKind::Sugar) => ant.crop_fill() < 0.5,
+            Some(FoodKind::Aphids) | None => false,
+        };
+        if is_tempting && self.random.chance(self.params[Param::Opportunism]) {
+            ant.seeks_prey = !ant.seeks_prey;
+        }
+    }
+
     fn search(&mut self, ant: &mut Adult) {
+        self.reconsider_diet(ant);
         let at = ant.pose.at;
         let source = self.food.near(at, ant.seeks_prey).filter(|source| source.volume() > 0);
         let Some(source) = source else {
@@ -111,7 +125,8 @@ impl World {
         let is_full = ant.seeks_prey || ant.crop_fill() > 0.5;
         let (quality, site, taken) = (f64::from(source.quality), source.at, before - source.energy);
         self.colony_of_mut(ant).today[Count::Collected] += taken;
-        let remembers = is_full && self.random.chance(self.params[Param::SiteMemory] * quality);
+        let memory = if ant.site == Some(site) { Param::SiteFidelity } else { Param::SiteMemory };
+let remembers = is_full && self.random.chance(self.params[memory] * quality);
         ant.site = remembers.then_some(site);
         let keenness = if self.params.selective_laying {
             self.params[Param::LayingShare] * quality
@@ -138,7 +153,8 @@ impl World {
     pub(super) fn unload(&mut self, ant: &mut Adult) -> bool {
         const PATIENCE: u16 = 15;
         if ant.load.is_nothing() && ant.crop_fill() < EMPTY_ENOUGH {
-            let seeks_prey = ant.seeks_prey && self.colony_of(ant).protein_need > 0.0;
+            let protein_need = self.colony_of(ant).protein_need;
+let seeks_prey = ant.site.is_none() && self.random.chance((protein_need / 2.0).into());
             self.start_foraging(ant, seeks_prey);
             return true;
         }

@@ -51,9 +51,10 @@ impl World {
         } else {
             (self.sky.air, self.surface.ground[ant.pose.at.cell()] & DEEP_WATER != 0, 0.0)
         };
+        let frailty = self.frailty(ant);
         let harms = [
             (ant.reserve == 0, 0.2, Fate::Starved),
-            (ant.infection == Infection::Infected, 0.2, Fate::Disease),
+            (ant.infection == Infection::Infected, 0.2 * frailty, Fate::Disease),
             (co2 > 5.0, 0.2, Fate::Gas),
             (!(-5.0..=40.0).contains(&temperature), 0.2, Fate::Climate),
             (is_flooded, 1.0, Fate::Flood),
@@ -70,6 +71,11 @@ impl World {
             ant.health = (ant.health + HEALING).clamp(0.0, 1.0);
             ant.harm_lead = (ant.harm_lead - HEALING).clamp(0.0, 1.0);
         }
+    }
+
+    /// The share of a worker's injury that a bite or an infection does to this adult.
+    pub(super) fn frailty(&self, ant: &Adult) -> f32 {
+        if ant.caste.is_large() { self.params[Param::QueenFrailty] as f32 } else { 1.0 }
     }
 
     #[inline]

@@ -8,7 +8,7 @@ const TICKS_PER_VISIT: u16 = 3;
 /// The items of brood that a nurse looks over in one visit.
 const LOOKED_OVER: u32 = 4;
 /// A larva takes another meal after this many windows.
-const DIGESTION_WINDOWS: u8 = 5;
+const DIGESTION_WINDOWS: u8 = 3;
 const ARMFUL: Energy = 3 * JOULE;
 
 impl Chamber {

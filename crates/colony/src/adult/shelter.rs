@@ -77,6 +77,9 @@ impl World {
     fn overwinter(&mut self, ant: &mut Adult) -> bool {
         const WORTH_MOVING: f32 = 2.0;
         if !ant.has_arrived() {
+            // A digger at a dead end would never arrive.
+            let nest = self.nest_at(&ant.pose);
+            ant.target = if nest[ant.target].is_open() { ant.target } else { nest.room_near(ant.target) };
             self.follow_route(ant);
             return true;
         }
@@ -124,38 +127,32 @@ impl World {
 
     #[inline]
     pub(super) fn work_on_plug(&mut self, ant: &mut Adult) -> bool {
-        let is_free = ant.deliberates(self.tick)
+        let is_free = (ant.deliberates(self.tick) || self.sky.rain > 0.0)
             && (ant.pose.place, ant.pose.nest) == (Place::Chamber, ant.colony)
             && ant.caste == Caste::Worker
             && ant.load.is_nothing();
         if !is_free {
             return false;
         }
-        match self.plug_job(ant) {
-            Some((entrance, true)) => self.add_to_plug(ant.colony.into(), entrance),
-            Some((entrance, false)) => {
-                self.take_from_plug(ant.colony.into(), entrance);
-                true
-            }
-            None => false,
+        let Some((entrance, close)) = self.plug_job(ant) else { return false };
+        if close {
+            self.add_to_plug(ant.colony.into(), entrance);
+        } else {
+            self.take_from_plug(ant.colony.into(), entrance);
         }
+        true
     }
 
-    /// Takes a parcel of spoil from around the entrance. Returns false if there is none.
-    fn add_to_plug(&mut self, slot: usize, entrance: u8) -> bool {
-        let nest = &mut self.colonies[slot].nest;
-        let surface = &mut self.surface;
-        let around = nest.doorstep(entrance).cells_within(4.0);
-        let Some(cell) = around.into_iter().max_by_key(|&cell| surface.spoil(cell)) else {
-            return false;
-        };
-        if surface.spoil(cell) < PARCEL {
-            return false;
+    /// Takes spoil from around the entrance, and scrapes the rest of the parcel from the ground.
+    fn add_to_plug(&mut self, slot: usize, entrance: u8) {
+        let (nest, surface) = (&mut self.colonies[slot].nest, &mut self.surface);
+        let mut missing = PARCEL;
+        for cell in nest.doorstep(entrance).cells_within(2.0) {
+            missing -= withdraw(&mut surface.loose[cell], missing);
+            missing -= withdraw(&mut surface.bound[cell], missing);
         }
-        let loose = withdraw(&mut surface.loose[cell], PARCEL);
-        surface.bound[cell] -= PARCEL - loose;
+        self.ledgers.soil.entered += missing;
         nest[entrance].plug += 1;
-        true
     }
 
     pub(super) fn take_from_plug(&mut self, slot: usize, entrance: u8) {

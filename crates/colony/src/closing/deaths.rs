@@ -173,8 +173,8 @@ impl World {
         for room in self.colonies.iter_mut().flat_map(|colony| &mut colony.nest.chambers) {
             if self.params.is_on(Process::Disease) {
                 let bursting = room.refuse.iter().filter(|item| item.bursts_in == 1).count();
-                room.spores +=
-                    shed * room.refuse.len() as f32 + SPORES_IN_A_CORPSE * bursting as f32;
+                let spores = shed * room.refuse.len() as f32 + SPORES_IN_A_CORPSE * bursting as f32;
+room.spores += spores * room.climate.mildew;
             }
             room.refuse.retain_mut(&mut lasts);
         }

@@ -65,8 +65,8 @@ impl World {
             (Event::Flood, is_flooded, !is_wet),
             (Event::Outbreak, infected >= 5 && infected * 20 > ants, infected * 100 <= ants),
             (Event::Famine, starving * 5 > ants, starving == 0),
-            (Event::Winter, diapause, !diapause),
-            (Event::Spring, !diapause, diapause),
+            (Event::Spring, !diapause, diapause && colony.episodes & Event::Winter.bit() == 0),
+            (Event::Winter, diapause, !diapause && self.sky.daily_mean > 15.0),
             (Event::QueenLost, !has_queen, has_queen),
             (Event::Extinct, ants == 0, ants > 0),
         ];

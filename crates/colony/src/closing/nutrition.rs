@@ -3,32 +3,56 @@
 use crate::definitions::Param;
 use crate::environment::{Neighbourhood, pairs};
 use crate::lifecycle::FEED;
-use crate::state::{Adult, Caste, Count, Refuse, Step, World};
-use crate::units::{JOULE, WINDOW_DAYS, joules, per_window, share, withdraw};
+use crate::state::{Adult, Caste, Count, Refuse, Step, Task, World};
+use crate::units::{Energy, JOULE, WINDOW_DAYS, joules, per_window, share, withdraw};
 use formicary::math;
 
 /// A smaller transfer than this, in nanolitres, is not worth stopping for.
 const SMALLEST_DROP: i32 = 10;
 const TICKS_BETWEEN_CRICKET_MEALS: u16 = 60;
 
-/// The nanolitres that the first of a pair would give the second.
+/// Queens, gynes and guests beg; workers and males share.
 #[inline]
-fn offer(giver: &Adult, taker: &Adult) -> i32 {
-    let wanted = match (giver.caste, taker.caste) {
-        (Caste::Worker, Caste::Worker | Caste::Male) if giver.crop.volume <= taker.crop.volume => 0,
-        (Caste::Worker, Caste::Worker | Caste::Male) if giver.step == Step::Unloading => {
-            taker.crop_space() * 15 / 100
+fn begs(adult: &Adult) -> bool {
+    !matches!(adult.caste, Caste::Worker | Caste::Male)
+}
+
+/// The nanolitres that a worker would give a beggar.
+fn alms(worker: &Adult, beggar: &Adult, comfort: Energy) -> i32 {
+    let is_sated = beggar.reserve + beggar.crop.energy >= beggar.caste.reserve_capacity();
+    let has_just_eaten = beggar.caste == Caste::Cricket && beggar.timer < TICKS_BETWEEN_CRICKET_MEALS;
+    let can_wait = worker.is_hungry() && beggar.reserve > comfort;
+    if is_sated || has_just_eaten || can_wait { 0 } else { worker.crop.volume_of(FEED) }
+}
+
+/// The nanolitres that a worker would give a nestmate whose crop is no fuller.
+#[inline]
+fn portion(giver: &Adult, taker: &Adult) -> i32 {
+    if taker.task == Task::Forage && !taker.seeks_prey {
+        // It needs its crop empty for the trip.
+        0
+    } else if giver.step == Step::Unloading {
+        taker.crop_space() * 15 / 100
+    } else {
+        (giver.crop.volume - taker.crop.volume) / 4
+    }
+}
+
+/// One exchange, in which `giver` is the one that does not beg or has the fuller crop.
+#[inline]
+fn exchange(giver: &mut Adult, taker: &mut Adult, comfort: Energy, tolerance: f32) {
+    if taker.caste == Caste::Queen && giver.small && giver.reserve < JOULE && taker.reserve > comfort {
+        giver.reserve += withdraw(&mut taker.reserve, FEED);
+        return;
+    }
+    let wanted = if begs(taker) { alms(giver, taker, comfort) } else { portion(giver, taker) };
+    let volume = wanted.min(taker.crop_space()).min(giver.crop.volume);
+    if volume >= SMALLEST_DROP && giver.template.distance(&taker.label) <= tolerance {
+        taker.crop.add(giver.crop.take_volume(volume));
+        if taker.caste == Caste::Cricket {
+            taker.timer = 0;
         }
-        (Caste::Worker, Caste::Worker | Caste::Male) => (giver.crop.volume - taker.crop.volume) / 4,
-        (Caste::Worker, Caste::Cricket) if taker.timer < TICKS_BETWEEN_CRICKET_MEALS => 0,
-        (Caste::Worker, _)
-            if taker.crop.energy < taker.caste.reserve_capacity() - taker.reserve =>
-        {
-            giver.crop.volume_of(FEED)
-        }
-        _ => 0,
-    };
-    wanted.min(taker.crop_space()).min(giver.crop.volume)
+    }
 }
 
 impl World {
@@ -47,19 +71,15 @@ impl World {
 
     pub fn share_food(&mut self, slot: usize) {
         let tolerance = self.params[Param::OdourTolerance] as f32;
+        let comfort = joules(self.params[Param::QueenSurplus]);
         let first_bin = Neighbourhood::bin(slot, 0);
         for bin in first_bin..first_bin + 2 * self.colonies[slot].nest.chambers.len() {
             for pair in pairs(self.neighbourhood.members(bin), &mut self.random) {
                 let Ok([first, second]) = self.adults.get_disjoint_mut(pair) else { continue };
-                let first_gives = second.caste > Caste::Worker && second.caste != Caste::Male
-                    || first.caste == Caste::Worker && first.crop.volume >= second.crop.volume;
+                let first_gives = begs(second) || (!begs(first) && first.crop.volume >= second.crop.volume);
                 let (giver, taker) = if first_gives { (first, second) } else { (second, first) };
-                let volume = offer(giver, taker);
-                if volume >= SMALLEST_DROP && giver.template.distance(&taker.label) <= tolerance {
-                    taker.crop.add(giver.crop.take_volume(volume));
-                    if taker.caste == Caste::Cricket {
-                        taker.timer = 0;
-                    }
+                if giver.caste == Caste::Worker {
+                    exchange(giver, taker, comfort, tolerance);
                 }
             }
         }

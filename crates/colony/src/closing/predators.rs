@@ -68,12 +68,13 @@ impl World {
     /// Returns whether the spider survives.
     fn hunt(&mut self, spider: &mut Spider) -> bool {
         (spider.previous, spider.previous_heading) = (spider.at, spider.heading);
-        let (mut prey, mut nearest, mut mob) = (None, SIGHT, 0);
+        let (mut prey, mut nearest, mut seen, mut mob) = (None, SIGHT, 0.0, 0);
         for &index in &self.neighbourhood.walkers {
             let ant = &self.adults[index as usize];
             if spider.at.is_within(SIGHT, ant.pose.at) && ant.fate.is_none() {
                 let distance = spider.at.distance(ant.pose.at);
-                mob += usize::from(distance <= STRIKE_REACH && ant.caste == Caste::Worker);
+                seen += 1.0;
+mob += usize::from(distance <= STRIKE_REACH && ant.caste == Caste::Worker);
                 if distance < nearest {
                     (prey, nearest) = (Some(index as usize), distance);
                 }
@@ -83,7 +84,7 @@ impl World {
             self.place_food(Source::prey(spider.at, CARCASS_ENERGY));
             return false;
         }
-        match prey {
+        match prey.filter(|_| seen >= self.params[Param::SpiderQuorum]) {
             _ if spider.resting > 0 => spider.resting -= 1,
             Some(prey) if nearest <= STRIKE_REACH => {
                 spider.heading = spider.at.towards(self.adults[prey].pose.at).heading();

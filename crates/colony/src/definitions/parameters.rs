@@ -95,6 +95,9 @@ parameters! {
             "How firmly a forager holds the bearing of food it remembers.";
         SiteMemory "siteMemory" "Site memory" = 0.75 in [0, 1] by 0.05 ""
             "The chance of remembering the best food; poorer food is remembered less.";
+        SiteFidelity "siteFidelity" "Site fidelity" = 0.97 in [0, 1] by 0.01 ""
+            "The same chance, for a forager that has come back to a site it remembered."
+            calibrated "At 0.75, a dozen workers forget food faster than they find it, and starve.";
         SearchRange "searchRange" "Search range" = 45 in [10, 120] by 0.5 "cells"
             "The distance at which a searcher's outward pull turns inward."
             calibrated "A pull that never fades lines searchers up along the world's edge.";
@@ -118,26 +121,44 @@ parameters! {
             "The fastest that water soaks in. The excess ponds.";
     }
     "Food" {
-        HoneydewYield "honeydewYield" "Honeydew" = 0.15 in [0, 1] by 0.01 "µL/day"
-            "What one tended aphid makes.";
+        HoneydewYield "honeydewYield" "Honeydew" = 0.35 in [0, 1] by 0.01 "µL/day"
+            "What one tended aphid makes."
+            calibrated "At 0.15, six patches cannot feed a colony large enough to rear gynes.";
         AphidFloor "aphidFloor" "Overwintering aphids" = 10 in [0, 200] by 1 ""
             "The fewest aphids that a well-grown patch keeps.";
         Carcasses "carcasses" "Dead insects" = 3 in [0, 10] by 0.5 "per day"
             "Prey of 60 J that arrives on a warm day.";
+        Opportunism "opportunism" "Opportunism" = 1 in [0, 1] by 0.05 "per tick"
+            "The chance that a forager beside prey or sugar that it did not set out for takes it, \
+             if it is needed."
+            calibrated "Without it, trails to prey recruit nobody and larvae run short of protein.";
         SpoilageRate "spoilageRate" "Spoilage" = 0.05 in [0, 1] by 0.01 "per day"
             "The decay of stored protein at 20 °C in half-saturated soil.";
     }
     "Life cycle" {
         LayingRate "layingRate" "Laying" = 24 in [0, 100] by 0.5 "eggs/day"
             "What a very large workforce adds to a queen's one egg a day.";
+        LarvalBacklog "larvalBacklog" "Tolerated backlog" = 0.25 in [0.05, 10] by 0.05 "larvae/worker"
+            "Laying slows as underfed larvae fall behind, and stops at this many."
+            calibrated "Unchecked laying spreads the protein over so many larvae that few finish.";
         FoundingEggs "foundingEggs" "Laying by a foundress" = 3 in [0, 15] by 0.5 "eggs/day"
             "How fast a foundress lays her first clutch."
             calibrated "At one egg a day, most of the clutch misses the last date for pupation.";
+        YoungColony "youngColony" "Young colony" = 50 in [0, 200] by 1 "workers"
+            "Below this size a colony rears small workers, twice the usual share forages, and \
+             the queen helps to feed the larvae from her reserve."
+            calibrated "On the first clutch's foraging alone, no colony grew past 20 workers.";
+        QueenSurplus "queenSurplus" "Queen's comfort" = 100 in [0, 300] by 10 "J"
+            "With a larger reserve she does not beg from hungry workers, and feeds starving small ones."
+            calibrated "Otherwise a foundress begs her first workers to death.";
         DegreeDays "degreeDays" "Egg to adult" = 570 in [100, 1500] by 10 "degree-days"
             "Warmth needed above 10 °C. The default takes 38 days at 25 °C, within the range \
              that keepers report." source 11;
         LarvaFood "larvaFood" "Food per larva" = 8 in [2, 20] by 0.5 "J"
             "What a worker larva must eat. A gyne needs 3.75 times as much.";
+        LarvaHunger "larvaHunger" "Larva hungry after" = 0.5 in [0.3, 5] by 0.1 "days"
+            "How long after a meal a larva begins to call for nurses."
+            calibrated "After a whole day, 16 meals take longer than the larval stage should.";
         RestingCost "restingCost" "Resting cost" = 0.16 in [0, 1] by 0.01 "J/day"
             "The metabolism of a 1 mg ant at 25 °C, measured in Camponotus." source 15;
         WalkingCost "walkingCost" "Walking cost" = 4.3 in [1, 10] by 0.1 "× resting"
@@ -166,6 +187,9 @@ parameters! {
             "The share of workers foraging at which the urge to join them has faded to nothing."
             calibrated "Unchecked, a shortage sends every worker out, where walking burns the \
                         reserves that would have outlasted it.";
+        DiggingUrge "diggingUrge" "Urge to dig" = 0.4 in [0, 1] by 0.05 ""
+            "The appeal of an unmarked face, beside 1 for a heavily marked one."
+            calibrated "At 0.1, digging never restarts once thresholds have risen and marks faded.";
         Hygiene "hygiene" "Urge to clean" = 1 in [0, 5] by 0.1 "×"
             "At 1, five items of refuse give the full stimulus. At 0 nothing is removed.";
         NestDensity "nestDensity" "Tolerated crowding" = 4 in [1, 20] by 0.5 "ants/cm³"
@@ -179,12 +203,21 @@ parameters! {
             "The weakest home-range mark that deters a foundress.";
         SpiderStrike "spiderStrike" "Spider's strike" = 0.2 in [0, 1] by 0.05 "per tick"
             "The chance of killing an adjacent ant.";
+        SpiderQuorum "spiderQuorum" "Ants that stir a spider" = 3 in [1, 10] by 1 ""
+            "How many ants must be within four cells before a spider hunts."
+            calibrated "Spiders that chase every lone forager wipe out each young colony.";
         SpiderRest "spiderRest" "Spider's rest" = 200 in [0, 1000] by 10 "ticks"
             "How long a spider feeds after a kill.";
         SporeRelease "sporeRelease" "Spores from refuse" = 0.5 in [0, 5] by 0.1 "per day"
             "What one item of refuse sheds indoors.";
+        FungusTemperature "fungusTemperature" "Fungus dormant below" = 12 in [-20, 30] by 0.5 "°C"
+            "Spores are shed and infect only in warmer soil, at full rate from 6 °C above this."
+            calibrated "Nobody cleans in diapause, so a fungus active in the cold killed every colony.";
         InfectionRate "infectionRate" "Infection" = 0.5 in [0, 5] by 0.1 "per day"
             "The hazard of infection under a very heavy load of spores.";
+        QueenFrailty "queenFrailty" "Frailty of queens" = 0.1 in [0, 1] by 0.05 "× worker"
+            "The harm that bites and infection do to a queen, who is 15 times heavier."
+            calibrated "As frail as a worker, she seldom outlived a year of stray spores.";
         RecoveryRate "recoveryRate" "Recovery" = 0.1 in [0, 1] by 0.01 "per day"
             "The rate at which the infected recover.";
     }

@@ -247,7 +247,7 @@ processes! {
     }
     "Closing" {
         Predators "predators" "Predators" Tick
-            "Spiders roam, chase ants within four cells, and rest after a kill. Four workers \
+            "Spiders roam, chase groups of ants within four cells, and rest after a kill. Four workers \
              together can kill one, which leaves 60 J of prey."
             off "Foragers live longer";
         DeathRecords "deathRecords" "Death records" Tick

@@ -2,7 +2,7 @@
 
 use crate::definitions::Param;
 use crate::state::{Infection, Place, World};
-use crate::units::{WINDOW_DAYS, per_window};
+use crate::units::{WINDOW_DAYS, per_window, ramp};
 use formicary::random::Purpose;
 
 /// A load below this is none.
@@ -22,6 +22,11 @@ impl World {
             self.pick_up_spores();
             self.infect_and_heal();
         }
+    }
+
+    /// From 0, when it is too cold for the fungus, to 1.
+    pub fn fungus_activity(&self, temperature: f64) -> f32 {
+        ramp(temperature - self.params[Param::FungusTemperature], 0.0, 6.0) as f32
     }
 
     fn pick_up_spores(&mut self) {
@@ -48,6 +53,7 @@ impl World {
         self.draw_for(const { Purpose::named("colony disease") });
         let recovery = per_window(self.params[Param::RecoveryRate]);
         let greatest_risk = per_window(self.params[Param::InfectionRate]);
+        let outdoors = self.fungus_activity(self.sky.daily_mean);
         for ant in &mut self.adults {
             if ant.infection == Infection::Infected {
                 if self.random.chance(recovery) {
@@ -55,7 +61,9 @@ impl World {
                 }
             } else if ant.spores > 0.0 && !ant.caste.is_guest() {
                 let square = f64::from(ant.spores) * f64::from(ant.spores);
-                let exposure = if ant.infection == Infection::Immune { IMMUNE_RISK } else { 1.0 };
+                let room = &self.colonies[usize::from(ant.pose.nest)].nest[ant.pose.chamber];
+                let activity = if ant.pose.is_indoors() { room.climate.mildew } else { outdoors };
+                let exposure = f64::from(activity) * if ant.infection == Infection::Immune { IMMUNE_RISK } else { 1.0 };
                 if self.random.chance(greatest_risk * exposure * square / (square + 1.0)) {
                     ant.infection = Infection::Infected;
                 }

@@ -8,8 +8,8 @@ use formicary::random::Purpose;
 
 const COOLEST_GROWTH: f64 = 10.0;
 const APHIDS_IN_FULL_COVER: f64 = 400.0;
-/// Less sugar or prey than this is gone.
-const CRUMB: Energy = joules(0.3);
+/// Less prey than this is gone.
+const CRUMB: Energy = joules(2.5);
 
 impl World {
     pub fn update_ecology(&mut self) {
@@ -29,7 +29,11 @@ impl World {
                 self.keep_aphids(index, is_warm);
             }
         }
-        let is_spent = |source: &Source| source.kind != FoodKind::Aphids && source.energy < CRUMB;
+        let is_spent = |source: &Source| match source.kind {
+            FoodKind::Sugar => source.volume() == 0,
+            FoodKind::Prey => source.energy < CRUMB,
+            FoodKind::Aphids => false,
+        };
         self.ledgers.energy.left += self.food.remove(&is_spent);
         if is_warm {
             self.drop_carcasses();

@@ -146,7 +146,8 @@ impl World {
                 saturation: colony.column.saturation(layer) as f32,
                 suitability: suitability as f32,
                 comfort: (suitability * math::exp(-off_ideal * off_ideal)) as f32,
-                resting_cost: self.resting_cost(temperature),
+                mildew: self.fungus_activity(temperature),
+resting_cost: self.resting_cost(temperature),
             };
         }
     }

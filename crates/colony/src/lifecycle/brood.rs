@@ -95,7 +95,7 @@ impl World {
 
     /// Sums up what the brood needs, which is what nurses and foragers respond to.
     pub fn assess_needs(&mut self, slot: usize) {
-        const MEALS_IN_STOCK: i64 = 3;
+        const MEALS_IN_STOCK: i64 = 4;
         let colony = &mut self.colonies[slot];
         let (mut wanted, mut stock) = (0, 0);
         for index in colony.nest.indices() {
@@ -103,8 +103,9 @@ impl World {
             let mut needs = Needs::default();
             for larva in room.brood.iter().filter(|brood| brood.stage == Stage::Larva) {
                 needs.larvae += 1;
-                needs.hungry += u16::from(larva.is_hungry());
+                needs.hungry += u16::from(larva.is_hungry(self.params[Param::LarvaHunger]));
                 needs.wanting_protein += u16::from(larva.wants_protein());
+needs.overdue += u16::from(larva.wants_food() && larva.development >= 1.0);
             }
             if !room.brood.is_empty() {
                 needs.better = better_nursery(&colony.nest, index);

@@ -80,7 +80,9 @@ impl World {
         };
         let warmth = ramp(room.climate.temperature.into(), 10.0, 22.0);
         let fed = ramp(in_joules(queen.reserve), 0.0, 100.0);
-        let credit = colony.egg_credit + most * warmth * fed * WINDOW_DAYS;
+        let overdue: f64 = colony.nest.rooms().map(|room| f64::from(room.needs.overdue)).sum();
+        let restraint = 1.0 - ramp(overdue / (workers + 10.0), 0.0, self.params[Param::LarvalBacklog]);
+        let credit = colony.egg_credit + most * warmth * fed * restraint * WINDOW_DAYS;
         self.colonies[slot].egg_credit = credit.fract();
         for _ in 0..credit as u32 {
             let colony = &self.colonies[slot];
@@ -140,9 +142,9 @@ impl World {
         }
         self.headroom -= 1;
         self.adults[mother].reserve -= EGG_ENERGY;
-        let id = self.new_id();
+        let (id, small) = (self.new_id(), self.is_young(slot));
         let colony = &mut self.colonies[slot];
-        let egg = Brood { id, caste, small: colony.founding, body: EGG_ENERGY, ..Brood::default() };
+        let egg = Brood { id, caste, small, body: EGG_ENERGY, ..Brood::default() };
         colony.nest[self.adults[mother].pose.chamber].brood.push(egg);
         colony.register.brood[Stage::Egg as usize] += 1;
         colony.today[Count::EggsLaid] += 1;

@@ -1,25 +1,30 @@
 //! A queen on her own, who digs a chamber and feeds her first brood from her body.
 
 use super::FEED;
+use crate::definitions::Param;
 use crate::state::{Adult, FIRST_CHAMBER, MAIN_ENTRANCE, PLUG_PARCELS, Place, Step, World};
-use crate::units::{JOULE, PARCEL, withdraw};
+use crate::units::{JOULE, PARCEL, joules, withdraw};
 
 /// A queen cuts soil twice as fast as a worker.
 const TICKS_PER_PARCEL: f32 = 5.0;
-/// She stops feeding larvae while she still has this much for herself.
+/// Alone, she stops feeding larvae while she still has this much for herself.
 const LAST_RESERVE: i64 = 30 * JOULE;
 
 impl World {
+    pub fn is_young(&self, slot: usize) -> bool {
+        let colony = &self.colonies[slot];
+        colony.founding || (colony.workers() as f64) < self.params[Param::YoungColony]
+    }
+
     pub fn found(&mut self, slot: usize) {
         let colony = &self.colonies[slot];
-        let Some(index) = colony.census.queen.filter(|_| colony.founding && !colony.diapause)
-        else {
+        let Some(index) = colony.census.queen.filter(|_| self.is_young(slot) && !colony.diapause) else {
             return;
         };
         let mut queen = std::mem::take(&mut self.adults[index]);
         if !self.colonies[slot].nest[FIRST_CHAMBER].is_open() {
             self.dig_first_chamber(&mut queen);
-        } else if self.window_closes() {
+        } else if self.window_closes() && queen.pose.place == Place::Chamber {
             self.feed_first_brood(&mut queen);
         }
         self.adults[index] = queen;
@@ -57,8 +62,11 @@ impl World {
 
     fn feed_first_brood(&mut self, queen: &mut Adult) {
         let mut clutch = std::mem::take(&mut self.chamber_at_mut(&queen.pose).brood);
-        for larva in clutch.iter_mut().filter(|brood| brood.is_hungry()) {
-            if queen.reserve > LAST_RESERVE {
+        let is_alone = self.colony_of(queen).founding;
+        let kept = if is_alone { LAST_RESERVE } else { joules(self.params[Param::QueenSurplus]) };
+        let patience = self.params[Param::LarvaHunger];
+        for larva in clutch.iter_mut().filter(|brood| brood.is_hungry(patience)) {
+            if queen.reserve > kept {
                 let meal = withdraw(&mut queen.reserve, FEED);
                 let respired = self.nourish(larva, meal, larva.protein < larva.sugar);
                 self.respire(queen, respired);

@@ -162,7 +162,7 @@ impl World {
 
 fn inspect_spider(spider: &Spider) -> Inspection {
     let summary = match spider.resting {
-        0 => "Hunting: it roams until an ant comes within four cells.",
+        0 => "Hunting: it roams until enough ants come within four cells.",
         _ => "Eating the ant that it has caught.",
     };
     let mut fields = Fields::default();

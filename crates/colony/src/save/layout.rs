@@ -147,8 +147,8 @@ impl Stored for Chamber {
         archive.flag(&mut self.is_entrance);
         archive.point(&mut self.centre);
         archive.point(&mut self.bend);
-        let Needs { larvae, hungry, wanting_protein, better } = &mut self.needs;
-        for count in [&mut self.dug, larvae, hungry, wanting_protein] {
+        let Needs { larvae, hungry, wanting_protein, overdue, better } = &mut self.needs;
+        for count in [&mut self.dug, larvae, hungry, wanting_protein, overdue] {
             archive.any(count);
         }
         if let Some(better) = archive.optional(better) {

@@ -2,7 +2,7 @@
 
 use super::Caste;
 use crate::listed::listed;
-use crate::units::{Energy, joules};
+use crate::units::{Energy, WINDOW_DAYS, joules};
 
 listed! {
     Stage {
@@ -44,9 +44,9 @@ impl Brood {
         self.wants_sugar() || self.wants_protein()
     }
 
-    /// Whether it has gone a day without the food it needs.
-    pub fn is_hungry(&self) -> bool {
-        self.wants_food() && self.unfed >= 10
+    /// Whether it has gone this many days without the food it needs.
+    pub fn is_hungry(&self, days: f64) -> bool {
+        self.wants_food() && f64::from(self.unfed) * WINDOW_DAYS >= days
     }
 
     /// All that it must eat as a larva, given what a worker must.

@@ -26,6 +26,8 @@ pub struct Climate {
     pub suitability: f32,
     /// How well it suits brood, from 0 to 1.
     pub comfort: f32,
+    /// How active the fungus is, from 0 to 1.
+    pub mildew: f32,
     /// Microjoules that a resting 1 mg ant spends here in a tick.
     pub resting_cost: f32,
 }
@@ -36,6 +38,8 @@ pub struct Needs {
     pub larvae: u16,
     pub hungry: u16,
     pub wanting_protein: u16,
+    /// Larvae that are old enough to pupate but have not eaten enough.
+    pub overdue: u16,
     /// A neighbouring chamber that would suit the brood better.
     pub better: Option<u8>,
 }
