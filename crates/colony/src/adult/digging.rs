@@ -97,7 +97,7 @@ impl World {
         let mark = face_near(&colony.nest, index)
             .map_or(room.face_mark, |face| colony.nest[face].face_mark);
         let unmarked = self.params[Param::DiggingUrge] as f32;
-let appeal = unmarked + (1.0 - unmarked) * mark / (mark + HALF_APPEAL_MARK);
+        let appeal = unmarked + (1.0 - unmarked) * mark / (mark + HALF_APPEAL_MARK);
         let stimulus = if room.fallen >= PARCEL { 0.5 } else { crowding * appeal };
         if !self.random.chance((EAGERNESS * response(stimulus, ant.threshold(Task::Dig))).into()) {
             return false;

@@ -88,7 +88,8 @@ impl World {
     /// Switches to the other kind of food if that is at hand and needed. Aphids tempt no hunter.
     #[inline]
     fn reconsider_diet(&mut self, ant: &mut Adult) {
-        let is_tempting = match self.food.near(ant.pose.at, !ant.seeks_prey).map(|other| other.kind) {
+        let is_tempting = match self.food.near(ant.pose.at, !ant.seeks_prey).map(|other| other.kind)
+        {
             Some(FoodKind::Prey) => self.colony_of(ant).protein_need > 0.0,
             Some(FoodKind::Sugar) => ant.crop_fill() < 0.5,
             Some(FoodKind::Aphids) | None => false,
@@ -126,7 +127,7 @@ impl World {
         let (quality, site, taken) = (f64::from(source.quality), source.at, before - source.energy);
         self.colony_of_mut(ant).today[Count::Collected] += taken;
         let memory = if ant.site == Some(site) { Param::SiteFidelity } else { Param::SiteMemory };
-let remembers = is_full && self.random.chance(self.params[memory] * quality);
+        let remembers = is_full && self.random.chance(self.params[memory] * quality);
         ant.site = remembers.then_some(site);
         let keenness = if self.params.selective_laying {
             self.params[Param::LayingShare] * quality
@@ -154,7 +155,7 @@ let remembers = is_full && self.random.chance(self.params[memory] * quality);
         const PATIENCE: u16 = 15;
         if ant.load.is_nothing() && ant.crop_fill() < EMPTY_ENOUGH {
             let protein_need = self.colony_of(ant).protein_need;
-let seeks_prey = ant.site.is_none() && self.random.chance((protein_need / 2.0).into());
+            let seeks_prey = ant.site.is_none() && self.random.chance((protein_need / 2.0).into());
             self.start_foraging(ant, seeks_prey);
             return true;
         }

@@ -99,7 +99,8 @@ impl World {
             Task::Forage => {
                 let (protein, sugar) = (self.colony_of(ant).protein_need, sugar_need(ant));
                 let knows_prey = ant.seeks_prey && ant.site.is_some() && protein > 0.0;
-let seeks_prey = knows_prey || self.random.chance((protein / (protein + sugar + 1e-6)).into());
+                let seeks_prey =
+                    knows_prey || self.random.chance((protein / (protein + sugar + 1e-6)).into());
                 self.start_foraging(ant, seeks_prey);
             }
             Task::Guard => ant.target = self.nest_at(&ant.pose).exit_from(ant.pose.chamber),
@@ -117,12 +118,13 @@ let seeks_prey = knows_prey || self.random.chance((protein / (protein + sugar + 
                 let hungry = f32::from(room.needs.hungry) / f32::from(room.needs.larvae.max(1));
                 let is_misplaced = room.needs.better.is_some() || self.has_stock_to_move(ant);
                 let has_food = ant.crop.energy >= FEED || room.stock >= FEED;
-f32::from(has_food) * hungry + f32::from(is_misplaced) * 0.3
+                f32::from(has_food) * hungry + f32::from(is_misplaced) * 0.3
             }
             Task::Forage if self.is_sheltering(ant) => 0.0,
             Task::Forage => {
                 let boost = if self.is_young(ant.colony.into()) { 2.0 } else { 1.0 };
-let most = boost * self.params[Param::ForagerShare] as f32 * colony.workers() as f32;
+                let most =
+                    boost * self.params[Param::ForagerShare] as f32 * colony.workers() as f32;
                 let vacancy =
                     1.0 - colony.census.tasks[Task::Forage as usize] as f32 / (most + 1e-6);
                 let need = (sugar_need(ant) + colony.protein_need / 2.0).clamp(0.0, 1.0);

@@ -79,7 +79,8 @@ impl World {
         if !ant.has_arrived() {
             // A digger at a dead end would never arrive.
             let nest = self.nest_at(&ant.pose);
-            ant.target = if nest[ant.target].is_open() { ant.target } else { nest.room_near(ant.target) };
+            ant.target =
+                if nest[ant.target].is_open() { ant.target } else { nest.room_near(ant.target) };
             self.follow_route(ant);
             return true;
         }

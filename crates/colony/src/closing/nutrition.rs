@@ -20,7 +20,8 @@ fn begs(adult: &Adult) -> bool {
 /// The nanolitres that a worker would give a beggar.
 fn alms(worker: &Adult, beggar: &Adult, comfort: Energy) -> i32 {
     let is_sated = beggar.reserve + beggar.crop.energy >= beggar.caste.reserve_capacity();
-    let has_just_eaten = beggar.caste == Caste::Cricket && beggar.timer < TICKS_BETWEEN_CRICKET_MEALS;
+    let has_just_eaten =
+        beggar.caste == Caste::Cricket && beggar.timer < TICKS_BETWEEN_CRICKET_MEALS;
     let can_wait = worker.is_hungry() && beggar.reserve > comfort;
     if is_sated || has_just_eaten || can_wait { 0 } else { worker.crop.volume_of(FEED) }
 }
@@ -41,7 +42,11 @@ fn portion(giver: &Adult, taker: &Adult) -> i32 {
 /// One exchange, in which `giver` is the one that does not beg or has the fuller crop.
 #[inline]
 fn exchange(giver: &mut Adult, taker: &mut Adult, comfort: Energy, tolerance: f32) {
-    if taker.caste == Caste::Queen && giver.small && giver.reserve < JOULE && taker.reserve > comfort {
+    if taker.caste == Caste::Queen
+        && giver.small
+        && giver.reserve < JOULE
+        && taker.reserve > comfort
+    {
         giver.reserve += withdraw(&mut taker.reserve, FEED);
         return;
     }
@@ -76,7 +81,8 @@ impl World {
         for bin in first_bin..first_bin + 2 * self.colonies[slot].nest.chambers.len() {
             for pair in pairs(self.neighbourhood.members(bin), &mut self.random) {
                 let Ok([first, second]) = self.adults.get_disjoint_mut(pair) else { continue };
-                let first_gives = begs(second) || (!begs(first) && first.crop.volume >= second.crop.volume);
+                let first_gives =
+                    begs(second) || (!begs(first) && first.crop.volume >= second.crop.volume);
                 let (giver, taker) = if first_gives { (first, second) } else { (second, first) };
                 if giver.caste == Caste::Worker {
                     exchange(giver, taker, comfort, tolerance);

@@ -74,7 +74,7 @@ impl World {
             if spider.at.is_within(SIGHT, ant.pose.at) && ant.fate.is_none() {
                 let distance = spider.at.distance(ant.pose.at);
                 seen += 1.0;
-mob += usize::from(distance <= STRIKE_REACH && ant.caste == Caste::Worker);
+                mob += usize::from(distance <= STRIKE_REACH && ant.caste == Caste::Worker);
                 if distance < nearest {
                     (prey, nearest) = (Some(index as usize), distance);
                 }

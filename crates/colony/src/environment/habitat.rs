@@ -147,7 +147,7 @@ impl World {
                 suitability: suitability as f32,
                 comfort: (suitability * math::exp(-off_ideal * off_ideal)) as f32,
                 mildew: self.fungus_activity(temperature),
-resting_cost: self.resting_cost(temperature),
+                resting_cost: self.resting_cost(temperature),
             };
         }
     }

@@ -105,7 +105,7 @@ impl World {
                 needs.larvae += 1;
                 needs.hungry += u16::from(larva.is_hungry(self.params[Param::LarvaHunger]));
                 needs.wanting_protein += u16::from(larva.wants_protein());
-needs.overdue += u16::from(larva.wants_food() && larva.development >= 1.0);
+                needs.overdue += u16::from(larva.wants_food() && larva.development >= 1.0);
             }
             if !room.brood.is_empty() {
                 needs.better = better_nursery(&colony.nest, index);

@@ -81,7 +81,8 @@ impl World {
         let warmth = ramp(room.climate.temperature.into(), 10.0, 22.0);
         let fed = ramp(in_joules(queen.reserve), 0.0, 100.0);
         let overdue: f64 = colony.nest.rooms().map(|room| f64::from(room.needs.overdue)).sum();
-        let restraint = 1.0 - ramp(overdue / (workers + 10.0), 0.0, self.params[Param::LarvalBacklog]);
+        let restraint =
+            1.0 - ramp(overdue / (workers + 10.0), 0.0, self.params[Param::LarvalBacklog]);
         let credit = colony.egg_credit + most * warmth * fed * restraint * WINDOW_DAYS;
         self.colonies[slot].egg_credit = credit.fract();
         for _ in 0..credit as u32 {

@@ -18,7 +18,8 @@ impl World {
 
     pub fn found(&mut self, slot: usize) {
         let colony = &self.colonies[slot];
-        let Some(index) = colony.census.queen.filter(|_| self.is_young(slot) && !colony.diapause) else {
+        let Some(index) = colony.census.queen.filter(|_| self.is_young(slot) && !colony.diapause)
+        else {
             return;
         };
         let mut queen = std::mem::take(&mut self.adults[index]);
