@@ -238,7 +238,8 @@ pub fn count(flags: &[u8]) -> u32 {
     // A byte can count up to 255 vectors before it overflows.
     let count_block = |block: &[u8]| {
         let (vectors, rest) = block.as_chunks::<16>();
-        let lanes = vectors.iter().fold(u8x16::splat(0), |total, next| total + u8x16::from_array(*next));
+        let lanes =
+            vectors.iter().fold(u8x16::splat(0), |total, next| total + u8x16::from_array(*next));
         lanes.to_array().iter().chain(rest).map(|&lane| u32::from(lane)).sum::<u32>()
     };
     flags.chunks(16 * 255).map(count_block).sum()

@@ -1,0 +1,90 @@
+//! Snapshots along a run, which make a seek cost a few ticks instead of the whole run.
+
+use std::rc::Rc;
+
+/// The most memory that a session's checkpoints take.
+pub const CHECKPOINT_BYTES: usize = 64 << 20;
+const MOST_CHECKPOINTS: usize = 64;
+const FEWEST_TICKS_BETWEEN: u64 = 32;
+/// The run works this many times as long as a checkpoint takes before it takes another.
+const WORK_PER_CHECKPOINT: f64 = 12.0;
+
+/// The worlds at a tick's closing observation, before that tick's entries have acted.
+#[derive(Clone, Debug)]
+pub(crate) struct Checkpoint {
+    pub tick: u64,
+    pub a: Rc<[u8]>,
+    /// B, with the id and the tick of its fork.
+    pub b: Option<(u32, u64, Rc<[u8]>)>,
+}
+
+impl Checkpoint {
+    fn bytes(&self) -> usize {
+        self.a.len() + self.b.as_ref().map_or(0, |(.., b)| b.len())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checkpoints {
+    kept: Vec<Checkpoint>,
+    /// Milliseconds that the last one took, or at first that the start took.
+    cost: f64,
+    work_since: f64,
+    ticks_since: u64,
+}
+
+impl Checkpoints {
+    pub fn costing(cost: f64) -> Self {
+        Self { cost, ..Self::default() }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::costing(self.cost);
+    }
+
+    /// Counts the tick just taken, and says whether a checkpoint should follow it.
+    pub fn is_due_after(&mut self, tick: u64, milliseconds: f64) -> bool {
+        self.work_since += milliseconds;
+        self.ticks_since += 1;
+        // One closer than this to the last would soon be thinned out again.
+        let spacing = FEWEST_TICKS_BETWEEN.max(tick / (2 * MOST_CHECKPOINTS as u64));
+        self.ticks_since >= spacing
+            && self.work_since >= WORK_PER_CHECKPOINT * self.cost
+            && self.latest_by(tick).is_none_or(|latest| tick - latest.tick >= spacing)
+    }
+
+    /// Takes note of an attempt, and keeps its checkpoint if there is one and it fits.
+    pub fn add(&mut self, checkpoint: Option<Checkpoint>, cost: f64) {
+        (self.work_since, self.ticks_since) = (0.0, 0);
+        let Some(checkpoint) = checkpoint.filter(|own| own.bytes() <= CHECKPOINT_BYTES) else {
+            // What failed once will probably fail again, so ask less and less often.
+            self.cost = 2.0 * self.cost.max(cost);
+            return;
+        };
+        self.cost = cost;
+        let place = self.kept.partition_point(|own| own.tick < checkpoint.tick);
+        self.kept.insert(place, checkpoint);
+        while self.kept.len() > MOST_CHECKPOINTS || self.bytes() > CHECKPOINT_BYTES {
+            self.kept.remove(self.least_missed());
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.kept.iter().map(Checkpoint::bytes).sum()
+    }
+
+    /// The one whose loss leaves the smallest gap. The newest stays as long as any does.
+    fn least_missed(&self) -> usize {
+        let before = |place: usize| place.checked_sub(1).map_or(0, |place| self.kept[place].tick);
+        let gap = |&place: &usize| self.kept[place + 1].tick - before(place);
+        (0..self.kept.len() - 1).min_by_key(gap).unwrap_or(0)
+    }
+
+    pub fn latest_by(&self, tick: u64) -> Option<&Checkpoint> {
+        self.kept[..self.kept.partition_point(|own| own.tick <= tick)].last()
+    }
+
+    pub fn forget_after(&mut self, tick: u64) {
+        self.kept.retain(|own| own.tick <= tick);
+    }
+}

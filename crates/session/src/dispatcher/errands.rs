@@ -1,0 +1,148 @@
+//! Advances and seeks: work on a copy, a slice at a time, that replaces the session in one step.
+
+use super::replies::{Errand, Progress, Reply, Standing};
+use super::{Dispatcher, Stage};
+use crate::Session;
+use crate::session::check_ticks;
+use formicary::{Error, ErrorCode, Result};
+
+/// The working time of an advance that names no budget, and of each round of catching up.
+const USUAL_BUDGET_MS: f64 = 30_000.0;
+const NEWS_EVERY_MS: f64 = 100.0;
+
+pub(super) struct Job {
+    copy: Session,
+    progress: Progress,
+    budget: f64,
+    spent: f64,
+    spent_at_last_news: f64,
+    restarts: u32,
+}
+
+impl Job {
+    /// Whether it has only to wait for a hidden page to earn more ticks.
+    pub fn is_caught_up(&self) -> bool {
+        self.copy.tick() >= self.progress.target
+    }
+
+    pub fn is_catch_up(&self) -> bool {
+        self.progress.errand == Errand::CatchUp
+    }
+
+    /// Whether the model has ended the errand early. A seek ignores stops.
+    fn is_cut_short(&self) -> bool {
+        let has_stepped = self.copy.tick() > self.progress.from;
+        let stopped = self.progress.errand != Errand::Seek && has_stepped && self.copy.stopped();
+        stopped || self.copy.restarts() != self.restarts
+    }
+
+    fn news(&self, standing: Standing) -> Reply {
+        Reply::Progress(Progress { standing, tick: self.copy.tick(), ..self.progress })
+    }
+}
+
+impl Dispatcher {
+    pub(super) fn begin_errand(&mut self, errand: Errand, copy: Session, target: u64, budget: f64) {
+        self.discard_errand();
+        self.jobs_begun += 1;
+        let (job, from, restarts) = (self.jobs_begun, copy.tick(), copy.restarts());
+        let progress =
+            Progress { job, errand, standing: Standing::Working, from, tick: from, target };
+        self.outbox.push(Reply::Progress(progress));
+        self.job =
+            Some(Job { copy, progress, budget, spent: 0.0, spent_at_last_news: 0.0, restarts });
+    }
+
+    pub(super) fn advance(&mut self, target: Option<u64>, budget: Option<f64>) -> Result {
+        let nothing_to_resume = Error::new(ErrorCode::OutOfOrder, "there is no advance to resume");
+        let target =
+            target.or(self.unreached.map(|paused| paused.target)).ok_or(nothing_to_resume)?;
+        let budget = budget.unwrap_or(USUAL_BUDGET_MS);
+        if budget.is_nan() || budget < 0.0 {
+            return Err(Error::bad_value(format!("a budget must be 0 or more, not {budget}")));
+        }
+        let session = self.session()?;
+        let Some(ticks) = target.checked_sub(session.tick()) else {
+            let message = format!("tick {target} has passed; seek goes back");
+            return Err(Error::new(ErrorCode::OutOfOrder, message));
+        };
+        check_ticks(ticks)?;
+        let copy = session.copy(true)?;
+        self.begin_errand(Errand::Advance, copy, target, budget);
+        Ok(())
+    }
+
+    /// Drops any copy and any unreached target.
+    pub(super) fn discard_errand(&mut self) {
+        if let Some(job) = self.job.take() {
+            self.outbox.push(job.news(Standing::Discarded));
+        }
+        if let Some(progress) = self.unreached.take() {
+            self.outbox
+                .push(Reply::Progress(Progress { standing: Standing::Discarded, ..progress }));
+        }
+    }
+
+    /// Adds what a hidden page has earned to the target of the catch-up, beginning one if need be.
+    pub(super) fn catch_up(&mut self) -> Result {
+        let earned = self.credit.take_hidden_ticks().min(crate::MAX_TICKS_AT_ONCE);
+        if earned == 0 {
+            return Ok(());
+        }
+        if let Some(job) = &mut self.job {
+            job.progress.target += if job.is_catch_up() { earned } else { 0 };
+            return Ok(());
+        }
+        let owed = self.unreached.filter(|paused| paused.errand == Errand::CatchUp);
+        let session = self.session()?;
+        let target = owed.map_or(0, |paused| paused.target).max(session.tick()) + earned;
+        let copy = session.copy(true)?;
+        self.begin_errand(Errand::CatchUp, copy, target, USUAL_BUDGET_MS);
+        Ok(())
+    }
+
+    /// Steps the copy until `deadline`, and hands it over at its target or its budget.
+    pub(super) fn work_on_errand(&mut self, deadline: f64) -> Result {
+        let Some(job) = &mut self.job else { return Ok(()) };
+        let (began, spent_before) = ((self.clock)(), job.spent);
+        let mut outcome = job.copy.travel_to(job.copy.tick());
+        let mut out_of_budget = false;
+        while outcome.is_ok() && !job.is_caught_up() && !job.is_cut_short() && !out_of_budget {
+            outcome = job.copy.step_session();
+            let now = (self.clock)();
+            job.spent = spent_before + (now - began);
+            out_of_budget = job.spent >= job.budget;
+            if now >= deadline {
+                break;
+            }
+        }
+        if outcome.is_err() {
+            self.discard_errand();
+            return outcome;
+        }
+        // While the page stays hidden, a catch-up that has drawn level waits for more.
+        let waits = job.is_catch_up() && self.credit.hidden && self.credit.running;
+        if job.is_cut_short() || (job.is_caught_up() && !waits) {
+            self.hand_over(Standing::Done);
+        } else if out_of_budget {
+            self.hand_over(Standing::OutOfBudget);
+        } else if job.spent - job.spent_at_last_news >= NEWS_EVERY_MS {
+            job.spent_at_last_news = job.spent;
+            self.outbox.push(job.news(Standing::Working));
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self, standing: Standing) {
+        let Some(job) = self.job.take() else { return };
+        self.outbox.push(job.news(standing));
+        if standing == Standing::OutOfBudget {
+            self.unreached = Some(job.progress);
+        }
+        if job.is_cut_short() {
+            self.credit.pause();
+        }
+        self.stage = Stage::Ready(Box::new(job.copy));
+        self.changed = true;
+    }
+}

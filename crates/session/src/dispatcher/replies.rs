@@ -1,0 +1,242 @@
+//! What a dispatcher answers.
+
+use crate::{Entry, Forecast, Observed, Replicate};
+use formicary::{
+    Agents, Declaration, Error, Extras, Inspection, Lattice, Links, Notice, OddSection, Packed,
+    StoreName, Values,
+};
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+
+/// Current measures by name. An undefined one is null.
+pub type Displays = BTreeMap<String, Option<f64>>;
+
+/// An answer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "the protocol's reference describes the fields")]
+pub enum Reply {
+    /// The patches exist.
+    Cellinit(Box<Status>),
+    /// The turtles exist.
+    Agentinit(Box<Status>),
+    /// The world is whole: set-up has run, or a run has been reopened or loaded.
+    Worldinit(Box<Status>),
+    /// The state.
+    Status(Box<Status>),
+    /// The message has been carried out. `id` is that of a new log entry.
+    Ok {
+        tick: u64,
+        stopped: bool,
+        id: Option<u32>,
+    },
+    /// An advance or a seek has come this far, or has ended.
+    Progress(Progress),
+    /// Advice for the model's author.
+    Warning {
+        message: String,
+    },
+    /// The message was refused, or the model failed.
+    Error(Error),
+    Measures {
+        displays: Displays,
+    },
+    History(Observed),
+    Digest {
+        digest: String,
+        parts: Vec<(String, String)>,
+    },
+    Inspection {
+        inspection: Option<Inspection>,
+    },
+    Log {
+        log: Vec<Entry>,
+    },
+    Description {
+        sections: Vec<OddSection>,
+    },
+    Text {
+        text: String,
+    },
+    Saved {
+        #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
+        bytes: ByteBuf,
+        tick: u64,
+    },
+    Forecast {
+        forecast: Box<Forecast>,
+    },
+    Replicate {
+        replicate: Replicate,
+    },
+}
+
+/// The patches whose colour has changed, as parallel arrays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Patches {
+    /// Places in row-major order.
+    pub index: Packed<u32>,
+    /// Colours whose bytes in memory are R, G, B and A.
+    pub color: Packed<u32>,
+}
+
+/// One world as it is now.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Picture {
+    /// The current measures, unless the world is not yet whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub displays: Option<Displays>,
+    /// The current parameters.
+    pub params: Values,
+    /// The patches changed since the last status.
+    pub patches: Patches,
+    /// Every turtle.
+    pub agents: Agents,
+    /// Every link.
+    pub links: Links,
+    /// What the model's own painter needs.
+    pub extras: Extras,
+    /// The most recent notices.
+    pub notices: Vec<Notice>,
+    /// The chart points of the watched measures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chart: Option<Observed>,
+    /// The distribution of the watched Store.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub histogram: Option<Histogram>,
+}
+
+/// Counts of values in bins of equal width.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Histogram {
+    /// The low edge of the first bin.
+    pub start: f64,
+    /// The width of a bin.
+    pub width: f64,
+    /// The number of values in each.
+    pub counts: Packed<u32>,
+}
+
+/// What stays the same for a whole run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct RunInfo {
+    /// The model's inputs, measures and tools.
+    pub declaration: Declaration,
+    /// The layout of the cells.
+    pub lattice: Lattice,
+    /// The seed.
+    pub seed: u64,
+    /// The parameters that the run began with.
+    pub start_params: Values,
+    /// The names of the files loaded.
+    pub files: Vec<String>,
+    /// The columns that can be exported or shown as histograms.
+    pub stores: Vec<StoreName>,
+    /// The names that the turtles' shapes stand for.
+    pub shapes: Vec<String>,
+}
+
+/// The live clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ClockStatus {
+    /// Whether it runs.
+    pub running: bool,
+    /// The ticks per second asked for.
+    pub speed: f64,
+    /// The ticks per second lately taken.
+    pub rate: f64,
+    /// Whole ticks owed.
+    pub backlog: u64,
+}
+
+/// A session as it is now. A's picture lies at the top level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    /// The current tick.
+    pub tick: u64,
+    /// The model's own time.
+    pub time: f64,
+    /// Whether a stopping condition held after the last tick.
+    pub stopped: bool,
+    /// World A.
+    #[serde(flatten)]
+    pub a: Picture,
+    /// World B, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub b: Option<Picture>,
+    /// The tick at which B was forked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fork_tick: Option<u64>,
+    /// The latest tick that the run has reached.
+    pub farthest: u64,
+    /// The live clock.
+    pub clock: ClockStatus,
+    /// Sent when a run begins: at the start, and after a Reset, a reopening or a load.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunInfo>,
+    /// The log, if it has changed since the last status.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<Vec<Entry>>,
+    /// The watched turtle or patch, while it exists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inspection: Option<Inspection>,
+    /// The error that has halted the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub halt: Option<Error>,
+}
+
+/// Why a copy of the session is being stepped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Errand {
+    /// An advance was asked for.
+    Advance,
+    /// A hidden page is being caught up.
+    CatchUp,
+    /// A seek, or a change to the log's past.
+    Seek,
+}
+
+/// How an errand stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Standing {
+    /// It goes on, and the session is as it was.
+    Working,
+    /// It has reached its target or a stop, and its ticks are now the session's.
+    Done,
+    /// Its budget ran out. Its ticks are now the session's, and it can be resumed.
+    OutOfBudget,
+    /// It was cancelled, failed, or was overtaken by an edit. The session is as it was.
+    Discarded,
+}
+
+/// News of an errand.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Progress {
+    /// Counts errands, so that news of an old one can be told apart.
+    pub job: u32,
+    /// Why it runs.
+    pub errand: Errand,
+    /// How it stands.
+    pub standing: Standing,
+    /// The tick it began at.
+    pub from: u64,
+    /// The tick it has reached.
+    pub tick: u64,
+    /// The tick it is bound for.
+    pub target: u64,
+}

@@ -1,0 +1,108 @@
+//! The messages that begin a run. One that fails leaves the dispatcher as it was.
+
+use super::replies::{Patches, Reply, Status};
+use super::viewer::displays;
+use super::{Dispatcher, Stage};
+use crate::{Branch, Opening, Session};
+use formicary::project::{Agent, Lifecycle, Overrides};
+use formicary::{Error, ErrorCode, Result, Setup, Simulation};
+
+fn out_of_order(message: &str) -> Error {
+    Error::new(ErrorCode::OutOfOrder, message)
+}
+
+impl Dispatcher {
+    pub(super) fn init_cells(&mut self, opening: &Opening, mut overrides: Overrides) -> Result {
+        if !matches!(self.stage, Stage::Empty) {
+            return Err(out_of_order("initCells has already been sent; reopen starts another run"));
+        }
+        let has_agents = match overrides.lifecycle {
+            Lifecycle::Aligned => overrides.await_agents,
+            Lifecycle::Legacy => self.blueprint.own_overrides().agent.is_some(),
+        };
+        overrides.await_agents &= overrides.lifecycle == Lifecycle::Aligned;
+        overrides.agent = has_agents.then(Agent::default);
+        let setup = opening.setup_with(&*self.blueprint, overrides)?;
+        let began = (self.clock)();
+        let mut world = self.blueprint.create(&setup)?;
+        let cost = (self.clock)() - began;
+        if !world.awaits_agents() {
+            self.begin_session(setup, world, cost)?;
+            return self.send_status(Reply::Cellinit);
+        }
+        let declaration = self.blueprint.declaration();
+        let mut status = self.viewer.of_cells(declaration, &setup, &mut *world);
+        if !setup.overrides.await_agents {
+            // A legacy display may well need turtles, and until there are some it is undefined.
+            let undefined = vec![f64::NAN; declaration.measures.len()];
+            status.a.displays = Some(displays(declaration, world.measure().unwrap_or(undefined)));
+        }
+        self.outbox.push(Reply::Cellinit(Box::new(status)));
+        self.stage = Stage::AwaitingAgents { setup: Box::new(setup), world: Some(world), cost };
+        Ok(())
+    }
+
+    pub(super) fn init_agents(&mut self, agent: Agent) -> Result {
+        let (mut setup, world, cost) = match &mut self.stage {
+            Stage::AwaitingAgents { setup, world, cost } => {
+                ((**setup).clone(), world.take(), *cost)
+            }
+            Stage::Empty => return Err(out_of_order("initAgents came before initCells")),
+            Stage::Ready(_) => {
+                return Err(out_of_order("initAgents came when no agents were awaited"));
+            }
+        };
+        // A failed attempt has used up its world, and the next one makes the same again.
+        let mut world = world.map_or_else(|| self.blueprint.create(&setup), Ok)?;
+        setup.overrides.agent = Some(agent);
+        let (began, aligned) = ((self.clock)(), setup.overrides.await_agents);
+        world.add_agents(&setup.overrides)?;
+        self.begin_session(setup, world, cost + (self.clock)() - began)?;
+
+        let status = self.status()?;
+        if aligned {
+            let mut agents_only = Status { run: None, log: None, ..status.clone() };
+            (agents_only.a.displays, agents_only.a.patches) = (None, Patches::default());
+            self.outbox.push(Reply::Agentinit(Box::new(agents_only)));
+        }
+        let reply = if aligned { Reply::Worldinit } else { Reply::Agentinit };
+        self.outbox.push(reply(Box::new(status)));
+        Ok(())
+    }
+
+    fn begin_session(&mut self, setup: Setup, world: Box<dyn Simulation>, cost: f64) -> Result {
+        self.adopt(Session::around(self.blueprint.clone(), setup, world, self.clock, cost)?);
+        Ok(())
+    }
+
+    fn adopt(&mut self, session: Session) {
+        self.discard_errand();
+        self.pause();
+        self.viewer.start_over();
+        self.stage = Stage::Ready(Box::new(session));
+    }
+
+    /// Begins another run with the present parameters and files, but for those given or unloaded.
+    pub(super) fn reopen(
+        &mut self,
+        seed: Option<u64>,
+        mut opening: Opening,
+        unload: &[String],
+    ) -> Result {
+        let session = self.session()?;
+        let params = session.world(Branch::A)?.params();
+        let mut base = Setup { params, ..session.setup().clone() };
+        base.data.retain(|data| !unload.contains(&data.name));
+        opening.seed = seed.unwrap_or(base.seed);
+        let setup = opening.setup_over(&*self.blueprint, base)?;
+        self.adopt(Session::start(self.blueprint.clone(), setup, self.clock)?);
+        self.send_status(Reply::Worldinit)
+    }
+
+    pub(super) fn load(&mut self, file: &[u8]) -> Result {
+        let (session, note) = Session::load(self.blueprint.clone(), file, self.clock)?;
+        self.adopt(session);
+        self.outbox.extend(note.map(|message| Reply::Warning { message }));
+        self.send_status(Reply::Worldinit)
+    }
+}

@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+mod checkpoints;
+pub mod dispatcher;
+mod file;
+mod log;
+mod observations;
+mod opening;
+mod session;
+pub mod statistics;
+
+pub use checkpoints::CHECKPOINT_BYTES;
+pub use dispatcher::Dispatcher;
+pub use file::{FORMAT_VERSION, Provenance, Summary, summary_of};
+pub use log::{Entry, Intervention, MAX_ENTRIES, Treatment};
+pub use observations::Observed;
+pub use opening::{File, Opening};
+pub use session::forecast::{Band, Fan, Forecast, Replicate, Run, summarise};
+pub use session::{Branch, MAX_TICKS_AT_ONCE, Session};
+
+/// Milliseconds since some fixed moment. It paces work and spaces checkpoints, and never shows in
+/// a run.
+pub type Clock = fn() -> f64;
+
+/// The system's clock. WebAssembly has none, so there it stands still until a host supplies one.
+pub fn system_clock() -> f64 {
+    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    if cfg!(target_arch = "wasm32") {
+        return 0.0;
+    }
+    START.get_or_init(std::time::Instant::now).elapsed().as_secs_f64() * 1000.0
+}

@@ -1,0 +1,220 @@
+//! Forecasts: copies of the present that each run on with a seed of their own.
+
+use super::{Branch, Session, check_ticks};
+use crate::statistics::{Interval, mean_interval, quantile};
+use formicary::random::{Purpose, derive_seed};
+use formicary::{Declaration, Error, ErrorCode, Packed, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const REPLICATE: Purpose = Purpose::named("forecast replicate");
+const MOST_REPLICATES: u32 = 10_000;
+/// A fan has this many points after the present, or one per tick if that is fewer.
+const MOST_SAMPLES: u64 = 48;
+
+type ByMeasure<T> = BTreeMap<String, T>;
+
+/// One finished copy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Replicate {
+    /// Which copy it is, counted from 0.
+    pub index: u32,
+    /// Its seed.
+    pub seed: u64,
+    /// A's measures at each sampled tick.
+    pub a: Vec<Vec<f64>>,
+    /// B's likewise; empty without a B.
+    pub b: Vec<Vec<f64>>,
+}
+
+/// One replicate's measures at the horizon.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ForecastRun", optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Run {
+    /// Its seed, which A and B share.
+    pub seed: u64,
+    /// A's measures.
+    pub measures: ByMeasure<Option<f64>>,
+    /// B's measures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measures_b: Option<ByMeasure<Option<f64>>>,
+    /// B's less A's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub differences: Option<ByMeasure<Option<f64>>>,
+}
+
+/// The spread of a measure over the replicates: chance variation under fixed parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Band {
+    /// The 10th percentile.
+    pub p10: f64,
+    /// The median.
+    pub median: f64,
+    /// The 90th percentile.
+    pub p90: f64,
+}
+
+/// A measure's [`Band`] at each sampled tick, with NaN where it was undefined.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Fan {
+    /// The 10th percentiles.
+    pub p10: Packed<f64>,
+    /// The medians.
+    pub median: Packed<f64>,
+    /// The 90th percentiles.
+    pub p90: Packed<f64>,
+}
+
+/// What the finished replicates say. The parts about B are empty without one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Forecast {
+    /// The tick that the copies were taken at.
+    pub from: u64,
+    /// The horizon.
+    pub tick: u64,
+    /// The replicates, in order.
+    pub runs: Vec<Run>,
+    /// A's spread at the horizon.
+    pub bands: ByMeasure<Option<Band>>,
+    /// B's spread at the horizon.
+    pub bands_b: ByMeasure<Option<Band>>,
+    /// The mean of B less A at the horizon, with its 95% interval.
+    pub differences: ByMeasure<Option<Interval>>,
+    /// The ticks that the fans are sampled at.
+    pub ticks: Packed<f64>,
+    /// A's spread over time.
+    pub fans: ByMeasure<Fan>,
+    /// B's spread over time.
+    pub fans_b: ByMeasure<Fan>,
+}
+
+/// Ticks from the present, the first 0 and the last `ticks`.
+fn sample_offsets(ticks: u64) -> impl Iterator<Item = u64> {
+    let samples = ticks.min(MOST_SAMPLES);
+    (0..=samples).map(move |sample| sample * ticks / samples.max(1))
+}
+
+impl Session {
+    /// Runs one copy for `ticks` ticks, past any stops. Scheduled interventions act in it.
+    pub fn replicate(&mut self, ticks: u64, index: u32) -> Result<Replicate> {
+        check_ticks(ticks)?;
+        let seed = derive_seed(self.setup.seed, REPLICATE.at(index.into()), self.tick);
+        let mut copy = self.copy(false)?;
+        // A later fork would change what B means halfway.
+        copy.log = self.log.keeping(|place, entry| place < self.cursor || !entry.is_fork());
+        copy.worlds().for_each(|world| world.reseed(seed));
+        let mut replicate = Replicate { index, seed, a: Vec::new(), b: Vec::new() };
+        let mut taken = 0;
+        for offset in sample_offsets(ticks) {
+            (taken..offset).try_for_each(|_| copy.step_session())?;
+            taken = offset;
+            replicate.a.push(copy.read(Branch::A)?);
+            if self.b.is_some() {
+                let undefined = || vec![f64::NAN; self.declaration().measures.len()];
+                replicate.b.push(if copy.b.is_some() {
+                    copy.read(Branch::B)?
+                } else {
+                    undefined()
+                });
+            }
+        }
+        Ok(replicate)
+    }
+
+    /// Runs `replicates` copies for `ticks` ticks each, and summarises them.
+    pub fn forecast(&mut self, ticks: u64, replicates: u32) -> Result<Forecast> {
+        if !(1..=MOST_REPLICATES).contains(&replicates) {
+            let message =
+                format!("replicates must be from 1 to {MOST_REPLICATES}, not {replicates}");
+            return Err(Error::bad_value(message));
+        }
+        let finished = (0..replicates).map(|index| self.replicate(ticks, index));
+        let finished = finished.collect::<Result<Vec<_>>>()?;
+        summarise(self.declaration(), self.tick, ticks, finished)
+    }
+}
+
+/// Summarises replicates that were taken at tick `from`, in whatever order they finished.
+pub fn summarise(
+    declaration: &Declaration,
+    from: u64,
+    ticks: u64,
+    mut replicates: Vec<Replicate>,
+) -> Result<Forecast> {
+    check_ticks(ticks)?;
+    replicates.sort_by_key(|replicate| replicate.index);
+    let (samples, measures) = (sample_offsets(ticks).count(), &declaration.measures);
+    let has_b = replicates.first().is_some_and(|first| !first.b.is_empty());
+    let fits = |own: &Replicate| {
+        let lengths = (own.a.len(), own.b.len()) == (samples, if has_b { samples } else { 0 });
+        lengths && own.a.iter().chain(&own.b).all(|sample| sample.len() == measures.len())
+    };
+    if !replicates.iter().all(fits) || from > formicary::limits::MAX_WHOLE {
+        return Err(Error::new(ErrorCode::Malformed, "these replicates are not of one forecast"));
+    }
+
+    let names = || measures.iter().map(|measure| measure.name.clone());
+    let mut forecast = Forecast {
+        from,
+        tick: from + ticks,
+        runs: replicates.iter().map(|replicate| run_of(replicate, names)).collect(),
+        bands: ByMeasure::new(),
+        bands_b: ByMeasure::new(),
+        differences: ByMeasure::new(),
+        ticks: sample_offsets(ticks).map(|offset| (from + offset) as f64).collect(),
+        fans: ByMeasure::new(),
+        fans_b: ByMeasure::new(),
+    };
+    for (place, name) in names().enumerate() {
+        let (band, fan) =
+            spread(samples, |at| replicates.iter().map(|own| own.a[at][place]).collect());
+        forecast.bands.insert(name.clone(), band);
+        forecast.fans.insert(name.clone(), fan);
+        if !has_b {
+            continue;
+        }
+        let (band, fan) =
+            spread(samples, |at| replicates.iter().map(|own| own.b[at][place]).collect());
+        forecast.bands_b.insert(name.clone(), band);
+        forecast.fans_b.insert(name.clone(), fan);
+        let paired =
+            replicates.iter().map(|own| own.b[samples - 1][place] - own.a[samples - 1][place]);
+        forecast.differences.insert(name, mean_interval(paired));
+    }
+    Ok(forecast)
+}
+
+fn run_of<Names: Iterator<Item = String>>(replicate: &Replicate, names: impl Fn() -> Names) -> Run {
+    let named = |values: &Vec<f64>| -> ByMeasure<Option<f64>> {
+        names().zip(values.iter().map(|&value| value.is_finite().then_some(value))).collect()
+    };
+    let (a, b) = (replicate.a.last().cloned().unwrap_or_default(), replicate.b.last());
+    let differences = b.map(|b| b.iter().zip(&a).map(|(b, a)| b - a).collect());
+    Run {
+        seed: replicate.seed,
+        measures: named(&a),
+        measures_b: b.map(named),
+        differences: differences.as_ref().map(named),
+    }
+}
+
+/// The band at the horizon, and the fan that leads to it.
+fn spread(samples: usize, values_at: impl Fn(usize) -> Vec<f64>) -> (Option<Band>, Fan) {
+    let band_at = |sample| {
+        let mut values = values_at(sample);
+        values.retain(|value| value.is_finite());
+        values.sort_unstable_by(f64::total_cmp);
+        let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| quantile(&values, share));
+        Band { p10, median, p90 }
+    };
+    let bands: Vec<Band> = (0..samples).map(band_at).collect();
+    let line = |part: fn(&Band) -> f64| bands.iter().map(part).collect();
+    let fan = Fan { p10: line(|at| at.p10), median: line(|at| at.median), p90: line(|at| at.p90) };
+    (bands.last().copied().filter(|band| !band.median.is_nan()), fan)
+}

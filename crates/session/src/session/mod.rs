@@ -1,0 +1,325 @@
+//! A run, its log and its history, and the one way in which it steps.
+
+mod editing;
+pub(crate) mod forecast;
+mod reading;
+mod rewind;
+mod saving;
+
+use crate::checkpoints::{Checkpoint, Checkpoints};
+use crate::log::{Deed, Entry, Log};
+use crate::observations::Observations;
+use crate::{Clock, Opening, system_clock};
+use formicary::{Blueprint, Declaration, Error, ErrorCode, Result, Setup, Simulation};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// The most ticks that one step, seek, advance or forecast may ask for.
+pub const MAX_TICKS_AT_ONCE: u64 = 100_000_000;
+
+/// One of a session's two worlds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Branch {
+    /// The run itself.
+    #[default]
+    A,
+    /// Its treated copy.
+    B,
+}
+
+/// B, and the log entry that made it.
+struct Fork {
+    id: u32,
+    tick: u64,
+    world: Box<dyn Simulation>,
+}
+
+/// What a session remembers of its run. A bare session has none of it.
+#[derive(Clone)]
+struct Memory {
+    observations: [Observations; 2],
+    checkpoints: Checkpoints,
+}
+
+/// One run of a model: world A, perhaps a treated copy B, and all that has been done to them.
+pub struct Session {
+    blueprint: Rc<dyn Blueprint>,
+    setup: Setup,
+    /// The state that a Reset left, since a model may reset to another than a fresh start's.
+    origin: Option<Checkpoint>,
+    a: Box<dyn Simulation>,
+    b: Option<Fork>,
+    tick: u64,
+    /// The latest tick that this run has reached.
+    farthest: u64,
+    log: Log,
+    /// The number of entries that have acted.
+    cursor: usize,
+    memory: Option<Memory>,
+    halt: Option<Error>,
+    /// Counts the changes to the log, and the restarts.
+    revision: u32,
+    restarts: u32,
+    clock: Clock,
+}
+
+pub(crate) fn check_ticks(ticks: u64) -> Result {
+    if ticks > MAX_TICKS_AT_ONCE {
+        let message =
+            format!("{ticks} ticks is too many at once; the limit is {MAX_TICKS_AT_ONCE}");
+        return Err(Error::too_large(message));
+    }
+    Ok(())
+}
+
+impl Session {
+    /// Starts a run.
+    pub fn open(blueprint: Rc<dyn Blueprint>, opening: &Opening) -> Result<Self> {
+        let setup = opening.setup(&*blueprint)?;
+        Self::start(blueprint, setup, system_clock)
+    }
+
+    /// Starts a run from a checked set-up, timing its work by `clock`.
+    pub fn start(blueprint: Rc<dyn Blueprint>, setup: Setup, clock: Clock) -> Result<Self> {
+        let began = clock();
+        let world = blueprint.start(&setup)?;
+        Self::around(blueprint, setup, world, clock, clock() - began)
+    }
+
+    /// Starts a run that keeps no history and no checkpoints, as one of an experiment's many does.
+    pub fn bare(blueprint: Rc<dyn Blueprint>, setup: Setup) -> Result<Self> {
+        let world = blueprint.start(&setup)?;
+        Ok(Self::unobserved(blueprint, setup, world, system_clock))
+    }
+
+    /// The session of a world that has just been started, in `cost` milliseconds.
+    pub(crate) fn around(
+        blueprint: Rc<dyn Blueprint>,
+        setup: Setup,
+        world: Box<dyn Simulation>,
+        clock: Clock,
+        cost: f64,
+    ) -> Result<Self> {
+        let mut session = Self::unobserved(blueprint, setup, world, clock);
+        session.memory = Some(session.blank_memory(Checkpoints::costing(cost)));
+        session.observe()?;
+        Ok(session)
+    }
+
+    fn unobserved(
+        blueprint: Rc<dyn Blueprint>,
+        setup: Setup,
+        world: Box<dyn Simulation>,
+        clock: Clock,
+    ) -> Self {
+        Self {
+            blueprint,
+            setup,
+            origin: None,
+            tick: world.tick(),
+            farthest: world.tick(),
+            a: world,
+            b: None,
+            log: Log::default(),
+            cursor: 0,
+            memory: None,
+            halt: None,
+            revision: 0,
+            restarts: 0,
+            clock,
+        }
+    }
+
+    fn blank_memory(&self, checkpoints: Checkpoints) -> Memory {
+        let observations = Observations::new(self.declaration());
+        Memory { observations: [observations.clone(), observations], checkpoints }
+    }
+
+    /// The model's inputs, measures and tools.
+    pub fn declaration(&self) -> &Declaration {
+        self.blueprint.declaration()
+    }
+
+    /// What the run began with.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The current tick.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The latest tick that this run has reached.
+    pub fn farthest(&self) -> u64 {
+        self.farthest
+    }
+
+    /// The log, scheduled entries included.
+    pub fn log(&self) -> &[Entry] {
+        &self.log.entries
+    }
+
+    /// The tick at which B was forked, if there is a B.
+    pub fn fork_tick(&self) -> Option<u64> {
+        self.b.as_ref().map(|fork| fork.tick)
+    }
+
+    /// Whether the stopping condition of A or B held after the last tick.
+    pub fn stopped(&self) -> bool {
+        self.a.stopped() || self.b.as_ref().is_some_and(|fork| fork.world.stopped())
+    }
+
+    /// The error that has halted the run. Reset, a seek or a Replay recovers from it.
+    pub fn halt(&self) -> Option<&Error> {
+        self.halt.as_ref()
+    }
+
+    pub(crate) fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The number of times that the run has begun again, by Reset or by the model's own doing.
+    pub fn restarts(&self) -> u32 {
+        self.restarts
+    }
+
+    /// The memory that the checkpoints take.
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.memory.as_ref().map_or(0, |memory| memory.checkpoints.bytes())
+    }
+
+    /// Takes up to `ticks` ticks, ending early at a stop or a Reset. Gives the number taken.
+    pub fn step(&mut self, ticks: u64) -> Result<u64> {
+        check_ticks(ticks)?;
+        let restarts = self.restarts;
+        for taken in 1..=ticks {
+            self.step_session()?;
+            if self.stopped() || self.restarts != restarts {
+                return Ok(taken);
+            }
+        }
+        Ok(ticks)
+    }
+
+    /// One tick: the due interventions in recorded order, exactly one step of A and one of B, the
+    /// closing observation, and then the entries of the new tick.
+    pub fn step_session(&mut self) -> Result {
+        self.halting_on_error(|session| {
+            session.apply_due()?;
+            let began = (session.clock)();
+            session.worlds().try_for_each(|world| world.step())?;
+            session.tick += 1;
+            if session.follow_model()? {
+                return Ok(());
+            }
+            session.farthest = session.farthest.max(session.tick);
+            session.observe()?;
+            session.checkpoint_if_due((session.clock)() - began);
+            session.apply_due()
+        })
+    }
+
+    /// Refuses work on a halted run, and halts it if the work fails, which may leave a world in
+    /// the middle of a tick.
+    fn halting_on_error<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.check_running()?;
+        work(self).inspect_err(|error| self.halt = Some(error.clone()))
+    }
+
+    pub(crate) fn check_running(&self) -> Result {
+        let Some(halt) = &self.halt else { return Ok(()) };
+        let message = format!("the run has halted, and Reset starts it again: {halt}");
+        Err(Error { code: ErrorCode::Model, message, line: halt.line })
+    }
+
+    fn worlds(&mut self) -> impl Iterator<Item = &mut Box<dyn Simulation>> {
+        std::iter::once(&mut self.a).chain(self.b.as_mut().map(|fork| &mut fork.world))
+    }
+
+    fn observe(&mut self) -> Result {
+        let Some(Memory { observations: [of_a, of_b], .. }) = &mut self.memory else {
+            return Ok(());
+        };
+        of_a.observe(self.tick, &mut *self.a)?;
+        self.b.as_mut().map_or(Ok(()), |fork| of_b.observe(self.tick, &mut *fork.world))
+    }
+
+    /// Moves the one cursor past every entry that is due.
+    fn apply_due(&mut self) -> Result {
+        while self.log.entries.get(self.cursor).is_some_and(|entry| entry.tick <= self.tick) {
+            let missed = !self.apply(self.cursor)?;
+            let entry = &mut self.log.entries[self.cursor];
+            self.revision += u32::from(std::mem::replace(&mut entry.missed, missed) != missed);
+            self.cursor += 1;
+        }
+        Ok(())
+    }
+
+    /// Returns false if the entry found no target.
+    fn apply(&mut self, place: usize) -> Result<bool> {
+        if self.log.entries[place].is_fork() {
+            let world = self.copy_of_a()?;
+            self.b = Some(Fork { id: self.log.entries[place].id, tick: self.tick, world });
+            return Ok(true);
+        }
+        let entry = &self.log.entries[place];
+        // A corrected model may no longer have the entry's tool or parameter.
+        let Ok(deed) = Deed::of(&entry.kind, &entry.args, &*self.blueprint) else {
+            return Ok(false);
+        };
+        let a = Some(&mut self.a).filter(|_| entry.fork.is_none());
+        let b = self.b.as_mut().filter(|fork| entry.fork.is_none_or(|id| id == fork.id));
+        let mut acted = false;
+        for world in a.into_iter().chain(b.map(|fork| &mut fork.world)) {
+            acted |= match &deed {
+                Deed::Set(name, value) => {
+                    world.set_param(name, value, entry.rank).map(|()| true)?
+                }
+                Deed::Use(action) => world.intervene(action, entry.rank)?,
+            };
+        }
+        Ok(acted)
+    }
+
+    /// Returns to tick 0 through the model's reset hooks, with the current parameters. The log, B
+    /// and the history go.
+    pub fn reset(&mut self) -> Result {
+        self.halt = None;
+        self.halting_on_error(|session| {
+            session.b = None;
+            session.a.reset()?;
+            session.restart()
+        })
+    }
+
+    /// Carries out a Reset that the model has asked for, or follows its own change of the clock.
+    /// Returns whether the run has begun again.
+    pub fn follow_model(&mut self) -> Result<bool> {
+        if self.worlds().fold(false, |asked, world| asked | world.take_reset_request()) {
+            self.reset()?;
+        } else if self.a.tick() != self.tick && self.halt.is_none() {
+            self.restart()?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn restart(&mut self) -> Result {
+        self.setup.params = self.a.params();
+        (self.tick, self.farthest) = (self.a.tick(), self.a.tick());
+        (self.b, self.log, self.cursor) = (None, Log::default(), 0);
+        self.revision += 1;
+        self.restarts += 1;
+        self.origin = None;
+        if let Some(Memory { mut checkpoints, .. }) = self.memory.take() {
+            checkpoints.clear();
+            self.memory = Some(self.blank_memory(checkpoints));
+            let fits = |origin: &Checkpoint| origin.a.len() <= crate::CHECKPOINT_BYTES;
+            self.origin = self.checkpoint().ok().filter(fits);
+        }
+        self.observe()
+    }
+}

@@ -1,0 +1,152 @@
+//! Copying a run and moving through it. A snapshot is the fast way, and replay the one that is
+//! always right.
+
+use super::{Fork, Memory, Session, check_ticks};
+use crate::checkpoints::Checkpoint;
+use crate::log::Log;
+use formicary::{ErrorCode, Result, Simulation};
+
+/// `None` if the world must be copied by replay.
+pub(super) fn unless_replay<T>(attempt: Result<T>) -> Result<Option<T>> {
+    match attempt {
+        Err(error) if error.code == ErrorCode::NeedsReplay => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+impl Session {
+    pub(super) fn checkpoint(&mut self) -> Result<Checkpoint> {
+        let b = match &mut self.b {
+            Some(fork) => Some((fork.id, fork.tick, fork.world.snapshot()?.into())),
+            None => None,
+        };
+        Ok(Checkpoint { tick: self.tick, a: self.a.snapshot()?.into(), b })
+    }
+
+    pub(super) fn checkpoint_if_due(&mut self, milliseconds: f64) {
+        let (tick, memory) = (self.tick, self.memory.as_mut());
+        if !memory.is_some_and(|own| own.checkpoints.is_due_after(tick, milliseconds)) {
+            return;
+        }
+        let began = (self.clock)();
+        let checkpoint = self.checkpoint().ok();
+        if let Some(memory) = &mut self.memory {
+            memory.checkpoints.add(checkpoint, (self.clock)() - began);
+        }
+    }
+
+    /// A session like this one around other worlds, with no log or memory yet.
+    pub(super) fn sibling(&self, a: Box<dyn Simulation>, b: Option<Fork>) -> Self {
+        Self {
+            origin: self.origin.clone(),
+            b,
+            farthest: self.farthest,
+            revision: self.revision + 1,
+            restarts: self.restarts,
+            ..Self::unobserved(self.blueprint.clone(), self.setup.clone(), a, self.clock)
+        }
+    }
+
+    fn restored(&self, checkpoint: &Checkpoint, with_b: bool) -> Result<Self> {
+        let restore = |bytes| self.blueprint.restore(&self.setup, bytes);
+        let b = match checkpoint.b.as_ref().filter(|_| with_b) {
+            Some((id, tick, bytes)) => Some(Fork { id: *id, tick: *tick, world: restore(bytes)? }),
+            None => None,
+        };
+        Ok(self.sibling(restore(&checkpoint.a)?, b))
+    }
+
+    /// A copy under `log` at the latest checkpoint by `tick`, or else at the start. That tick's
+    /// entries have yet to act.
+    pub(super) fn rewound(&self, tick: u64, log: Log, memory: Option<Memory>) -> Result<Self> {
+        let with_b = log.entries.iter().any(|entry| entry.is_fork());
+        let latest = self.memory.as_ref().and_then(|memory| memory.checkpoints.latest_by(tick));
+        let mut copy = None;
+        for checkpoint in
+            latest.into_iter().chain(self.origin.iter().filter(|own| own.tick <= tick))
+        {
+            copy = unless_replay(self.restored(checkpoint, with_b))?;
+            if copy.is_some() {
+                break;
+            }
+        }
+        let mut copy = match copy {
+            Some(copy) => copy,
+            None => self.sibling(self.blueprint.start(&self.setup)?, None),
+        };
+        (copy.cursor, copy.log, copy.memory) = (log.first_from(copy.tick), log, memory);
+        Ok(copy)
+    }
+
+    /// Steps to a later tick, past any stops, unless the model resets itself on the way.
+    pub(crate) fn travel_to(&mut self, tick: u64) -> Result {
+        self.halting_on_error(Self::apply_due)?;
+        let restarts = self.restarts;
+        while self.tick < tick && self.restarts == restarts {
+            self.step_session()?;
+        }
+        Ok(())
+    }
+
+    /// A as it is now, in the middle of a tick's entries if a fork is one of them.
+    pub(super) fn copy_of_a(&mut self) -> Result<Box<dyn Simulation>> {
+        let copy = self.a.snapshot().and_then(|bytes| self.blueprint.restore(&self.setup, &bytes));
+        if let Some(copy) = unless_replay(copy)? {
+            return Ok(copy);
+        }
+        let so_far =
+            self.log.keeping(|place, entry| place < self.cursor && !entry.concerns_b_alone());
+        let mut replay = self.rewound(self.tick, so_far, None)?;
+        replay.travel_to(self.tick)?;
+        Ok(replay.a)
+    }
+
+    /// A session that can go its own way from here, with or without the history and checkpoints.
+    pub(crate) fn copy(&mut self, with_memory: bool) -> Result<Self> {
+        self.check_running()?;
+        let copy = self.checkpoint().and_then(|now| self.restored(&now, true));
+        let mut copy = match unless_replay(copy)? {
+            Some(copy) => Self { log: self.log.clone(), cursor: self.cursor, ..copy },
+            None => {
+                let mut replay = self.rewound(self.tick, self.log.clone(), None)?;
+                replay.travel_to(self.tick)?;
+                replay
+            }
+        };
+        copy.memory = self.memory.as_ref().filter(|_| with_memory).cloned();
+        Ok(copy)
+    }
+
+    /// The session from which `tick` is soonest reached, if that is not this one.
+    pub(crate) fn rewound_for_seek(&self, tick: u64) -> Result<Option<Self>> {
+        check_ticks(tick.saturating_sub(self.farthest))?;
+        let latest = self.memory.as_ref().and_then(|memory| memory.checkpoints.latest_by(tick));
+        let is_nearest = latest.is_none_or(|checkpoint| checkpoint.tick <= self.tick);
+        if tick >= self.tick && is_nearest && self.halt.is_none() {
+            return Ok(None);
+        }
+        self.rewound(tick, self.log.clone(), self.memory.clone()).map(Some)
+    }
+
+    /// Goes to a tick, earlier or later, with its entries applied. The log stays, and stops are
+    /// ignored. No reset hook runs, but the worlds may be replaced.
+    pub fn seek(&mut self, tick: u64) -> Result {
+        if let Some(rewound) = self.rewound_for_seek(tick)? {
+            *self = rewound;
+        }
+        self.travel_to(tick)
+    }
+
+    /// Runs the log again from the start, without checkpoints, up to the current tick.
+    pub fn replay(&mut self) -> Result {
+        let tick = self.tick;
+        let memory = self.memory.as_ref().map(|memory| {
+            let mut checkpoints = memory.checkpoints.clone();
+            checkpoints.clear();
+            self.blank_memory(checkpoints)
+        });
+        *self = self.rewound(0, self.log.clone(), memory)?;
+        self.observe()?;
+        self.travel_to(tick)
+    }
+}

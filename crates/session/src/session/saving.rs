@@ -1,0 +1,190 @@
+//! A whole session as one file. It holds nothing that depends on timing, so one run gives one file
+//! wherever it was made.
+
+use super::rewind::unless_replay;
+use super::{Branch, Fork, Memory, Session, check_ticks};
+use crate::Clock;
+use crate::checkpoints::{Checkpoint, Checkpoints};
+use crate::file::{self, Provenance, Summary};
+use crate::log::{Entry, Log};
+use crate::observations::{Observations, SavedObservations};
+use formicary::limits::MAX_WHOLE;
+use formicary::snapshot::{decode, encode};
+use formicary::{Blueprint, Error, ErrorCode, Result, Setup, Simulation};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::rc::Rc;
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    setup: Setup,
+    tick: u64,
+    log: Vec<Entry>,
+    /// The state that a Reset left, if a fresh start gives another.
+    origin: Option<ByteBuf>,
+    a: SavedWorld,
+    b: Option<SavedWorld>,
+    observations: [SavedObservations; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedWorld {
+    /// Absent for a world that only a replay can copy.
+    state: Option<ByteBuf>,
+    digest: String,
+}
+
+impl SavedWorld {
+    fn of(world: &mut dyn Simulation) -> Result<Self> {
+        let state = unless_replay(world.snapshot())?.map(ByteBuf::from);
+        Ok(Self { state, digest: world.fingerprint()?.digest() })
+    }
+}
+
+type Restore<'a> = &'a dyn Fn(&[u8]) -> Result<Box<dyn Simulation>>;
+
+/// A, and B if there is one.
+type Worlds = (Box<dyn Simulation>, Option<Fork>);
+
+impl Body {
+    /// The saved worlds themselves, unless one has no state or needs a replay.
+    fn restore(&self, log: &Log, restore: Restore) -> Result<Option<Worlds>> {
+        let mut worlds = Vec::new();
+        for saved in std::iter::once(&self.a).chain(&self.b) {
+            let Some(state) = &saved.state else { return Ok(None) };
+            let Some(world) = unless_replay(restore(state))? else { return Ok(None) };
+            if world.tick() != self.tick {
+                return Err(Error::damaged("its worlds are not at its tick"));
+            }
+            worlds.push(world);
+        }
+        let fork = log.entries.iter().rfind(|entry| entry.is_fork() && entry.tick <= self.tick);
+        let mut worlds = worlds.into_iter();
+        match (worlds.next(), worlds.next(), fork) {
+            (Some(a), None, None) => Ok(Some((a, None))),
+            (Some(a), Some(world), Some(&Entry { id, tick, .. })) => {
+                Ok(Some((a, Some(Fork { id, tick, world }))))
+            }
+            _ => Err(Error::damaged("its B and its log disagree")),
+        }
+    }
+}
+
+impl Session {
+    /// The whole session: set-up, log, both worlds and their history up to the current tick.
+    pub fn save(&mut self, provenance: Provenance) -> Result<Vec<u8>> {
+        self.check_running()?;
+        if let Some(origin) = &self.origin {
+            let fresh = self.blueprint.start(&self.setup).and_then(|mut fresh| fresh.snapshot());
+            if fresh.is_ok_and(|fresh| *fresh == *origin.a) {
+                self.origin = None;
+            }
+        }
+        let memory =
+            self.memory.clone().unwrap_or_else(|| self.blank_memory(Checkpoints::default()));
+        let declaration = self.blueprint.declaration();
+        let body = Body {
+            setup: self.setup.clone(),
+            tick: self.tick,
+            log: self.log.entries.clone(),
+            origin: self.origin.as_ref().map(|origin| ByteBuf::from(&*origin.a)),
+            a: SavedWorld::of(&mut *self.a)?,
+            b: self.b.as_mut().map(|fork| SavedWorld::of(&mut *fork.world)).transpose()?,
+            observations: memory.observations.map(|own| own.save(declaration, self.tick)),
+        };
+        let model = declaration.name.clone();
+        file::seal(
+            &Summary { model, seed: self.setup.seed, tick: self.tick, provenance },
+            &encode(&body),
+        )
+    }
+
+    /// Opens a saved session of this model. Also gives a note if the model's rules have changed
+    /// and the file had no state to go on from.
+    pub fn load(
+        blueprint: Rc<dyn Blueprint>,
+        file: &[u8],
+        clock: Clock,
+    ) -> Result<(Self, Option<String>)> {
+        let (summary, body) = file::open(file)?;
+        let name = &blueprint.declaration().name;
+        if summary.model != *name {
+            let message =
+                format!("this session is of the model \"{}\", not \"{name}\"", summary.model);
+            return Err(Error::new(ErrorCode::BadSave, message));
+        }
+        let mut body: Body = decode(&body)?;
+        if (body.tick, body.setup.seed) != (summary.tick, summary.seed)
+            || body.tick.max(summary.seed) > MAX_WHOLE
+        {
+            return Err(Error::damaged("its summary and its state disagree"));
+        }
+        check_setup(&*blueprint, &mut body.setup)?;
+        let log = Log::from_entries(std::mem::take(&mut body.log)).map_err(Error::damaged)?;
+        let [of_a, of_b] = body
+            .observations
+            .each_ref()
+            .map(|own| Observations::load(own, blueprint.declaration()));
+        let observations = [of_a?, of_b?];
+
+        let began = clock();
+        let (mut session, note) = Self::rebuild(blueprint, &body, log, clock)?;
+        session.memory =
+            Some(Memory { observations, checkpoints: Checkpoints::costing(clock() - began) });
+        Ok((session, note))
+    }
+
+    /// Restores the saved state; failing that, replays the log; and if the replay ends elsewhere,
+    /// because the model has been corrected, puts the saved state under the corrected code.
+    fn rebuild(
+        blueprint: Rc<dyn Blueprint>,
+        body: &Body,
+        log: Log,
+        clock: Clock,
+    ) -> Result<(Self, Option<String>)> {
+        let setup = &body.setup;
+        let origin = body.origin.as_ref().map(|state| Checkpoint {
+            tick: 0,
+            a: state.as_slice().into(),
+            b: None,
+        });
+        let around = |(a, b), log: Log| Self {
+            b,
+            cursor: log.first_from(body.tick + 1),
+            log,
+            origin: origin.clone(),
+            ..Self::unobserved(blueprint.clone(), setup.clone(), a, clock)
+        };
+        if let Some(worlds) = body.restore(&log, &|state| blueprint.restore(setup, state))? {
+            return Ok((around(worlds, log), None));
+        }
+
+        check_ticks(body.tick).map_err(Error::damaged)?;
+        let start = around((blueprint.start(setup)?, None), Log::default());
+        let mut replay = start.rewound(0, log.clone(), None)?;
+        let replayed = replay.travel_to(body.tick);
+        if replayed.is_ok()
+            && replay.digest(Branch::A)? == body.a.digest
+            && replay.digest(Branch::B).ok().as_ref() == body.b.as_ref().map(|b| &b.digest)
+        {
+            return Ok((replay, None));
+        }
+        if let Some(worlds) =
+            body.restore(&log, &|state| blueprint.restore_corrected(setup, state))?
+        {
+            return Ok((around(worlds, log), None));
+        }
+        let note = "The model has changed since this session was saved, and its state could not be \
+            stored, so the session has been replayed under the present rules.";
+        replayed.map(|()| (replay, Some(note.to_owned())))
+    }
+}
+
+/// A corrected model may have gained or lost parameters.
+fn check_setup(blueprint: &dyn Blueprint, setup: &mut Setup) -> Result {
+    let declaration = blueprint.declaration();
+    setup.params.retain(|name, _| declaration.input(name).is_ok());
+    setup.params = declaration.complete_params(&setup.params)?;
+    setup.params.iter().try_for_each(|(name, value)| blueprint.check_param(name, value))?;
+    setup.data.iter().try_for_each(|data| data.check())
+}
