@@ -1,0 +1,1156 @@
+// Generated from the Rust definitions by crates/session/tests/typescript.rs.
+
+import type { Intervention } from "./intervention.js";
+
+/**
+ * The turtles' settings. One that is left out has its default.
+ */
+export type Agent = { 
+/**
+ * How many to start with (one per start): a number, or the name of an input.
+ */
+count?: Value, 
+/**
+ * The first turtles' own values. The rest start anywhere, facing any way.
+ */
+starts?: Array<Specs>, 
+/**
+ * Who chooses where they go (`Trajectory`).
+ */
+movement?: Movement, 
+/**
+ * The order in which they step (creation).
+ */
+order?: Order, 
+/**
+ * What a trajectory does at an edge (bounce).
+ */
+edge?: Edge, 
+/**
+ * Whether they may share a patch (they may).
+ */
+collision?: Collision, 
+/**
+ * Distance per tick (1).
+ */
+speed?: number, 
+/**
+ * Diameter in cells (1).
+ */
+size?: number, 
+/**
+ * A CSS colour or a palette index (white).
+ */
+color?: Value, 
+/**
+ * The name of a shape (arrow).
+ */
+shape?: string, };
+
+/**
+ * Turtles as parallel arrays, in creation order.
+ */
+export type Agents = { 
+/**
+ * Ids, ascending.
+ */
+id: Float64Array, 
+/**
+ * Positions across.
+ */
+x: Float64Array, 
+/**
+ * Positions down.
+ */
+y: Float64Array, 
+/**
+ * Headings in radians.
+ */
+theta: Float64Array, 
+/**
+ * Packed colours.
+ */
+color: Uint32Array, 
+/**
+ * Diameters in cells.
+ */
+size: Float64Array, 
+/**
+ * Places in the list of shapes.
+ */
+shape: Uint8Array, };
+
+/**
+ * The spread of a measure over the replicates: chance variation under fixed parameters.
+ */
+export type Band = { 
+/**
+ * The 10th percentile.
+ */
+p10: number, 
+/**
+ * The median.
+ */
+median: number, 
+/**
+ * The 90th percentile.
+ */
+p90: number, };
+
+/**
+ * One of a session's two worlds.
+ */
+export type Branch = "A" | "B";
+
+/**
+ * The patches' settings. One that is left out has its default.
+ */
+export type Cell = { 
+/**
+ * Cells across (64): a number, or the name of an input.
+ */
+cols?: Value, 
+/**
+ * Cells down (64): a number, or the name of an input.
+ */
+rows?: Value, 
+/**
+ * The shape of the cells (square).
+ */
+topology?: Topology, 
+/**
+ * Which edges join (all).
+ */
+wrap?: Wrap, 
+/**
+ * Whether every patch steps each tick (no).
+ */
+visitAll?: boolean, 
+/**
+ * The starting colour (0): a CSS colour or a palette index.
+ */
+color?: Value, 
+/**
+ * The CSS colours that palette indices stand for.
+ */
+palette?: Array<string>, 
+/**
+ * Colour scales drawn over the patches' own colours, bottom first.
+ */
+colorBy?: Array<Paint>, };
+
+/**
+ * The live clock.
+ */
+export type ClockStatus = { 
+/**
+ * Whether it runs.
+ */
+running: boolean, 
+/**
+ * The ticks per second asked for.
+ */
+speed: number, 
+/**
+ * The ticks per second lately taken.
+ */
+rate: number, 
+/**
+ * Whole ticks owed.
+ */
+backlog: number, };
+
+/**
+ * Whether turtles may share a patch.
+ */
+export type Collision = "none" | "exclusive";
+
+/**
+ * A file to load into a run.
+ */
+export type DataFile = { 
+/**
+ * Its name, whose ending says what kind of file it is.
+ */
+name: string, 
+/**
+ * Its content.
+ */
+bytes: Uint8Array, 
+/**
+ * The patch Store that takes a pattern or grid, if not the model's usual one.
+ */
+store?: string, 
+/**
+ * The decimal mark, for a file whose numbers leave it open.
+ */
+decimal?: "point" | "comma", };
+
+/**
+ * A model's public face.
+ */
+export type Declaration = { 
+/**
+ * The name that identifies the model, also in saved files.
+ */
+name: string, 
+/**
+ * The name shown to people, if it differs.
+ */
+title?: string, 
+/**
+ * What the model shows.
+ */
+about: string, 
+/**
+ * Things to try.
+ */
+tryThis: Array<string>, 
+/**
+ * The parameters.
+ */
+inputs: Array<Input>, 
+/**
+ * The numbers it reports, in the order of [`crate::Simulation::measure`].
+ */
+measures: Array<Measure>, 
+/**
+ * The interventions it offers, besides setting a parameter.
+ */
+tools: Array<Tool>, 
+/**
+ * What its colours mean.
+ */
+legend: Array<LegendEntry>, 
+/**
+ * Overlays that the viewer may switch on, one at a time.
+ */
+layers: Array<Layer>, 
+/**
+ * Ticks between chart points.
+ */
+chartEvery: number, 
+/**
+ * Ticks between recorded observations.
+ */
+recordEvery: number, 
+/**
+ * The columns of its own table, if it exports one instead of its measures.
+ */
+table: Array<string>, 
+/**
+ * The painter that draws its scene, if plain patches and turtles will not do.
+ */
+painter?: string, 
+/**
+ * The Store that takes a loaded pattern, if it takes one.
+ */
+patternStore?: string, 
+/**
+ * The Store that takes a loaded grid when the user names none.
+ */
+gridStore?: string, 
+/**
+ * Ticks per second that suit watching it.
+ */
+speed?: number, };
+
+/**
+ * What a trajectory does at an edge that does not wrap.
+ */
+export type Edge = "bounce" | "stop" | "die";
+
+/**
+ * Why a copy of the session is being stepped.
+ */
+export type Errand = "advance" | "catchUp" | "seek";
+
+/**
+ * What kind of thing went wrong. Programs branch on this; people read the message.
+ */
+export type ErrorCode = "malformed" | "out-of-order" | "unknown-name" | "bad-value" | "too-large" | "bad-file" | "bad-save" | "needs-replay" | "model";
+
+/**
+ * What an export holds.
+ */
+export type ExportFormat = "csv" | "asc" | "rle";
+
+/**
+ * Named data that only a model's own painter understands.
+ */
+export type Extras = { 
+/**
+ * Single values.
+ */
+values: { [key in string]: Value }, 
+/**
+ * Arrays of bytes.
+ */
+bytes: { [key in string]: Uint8Array }, 
+/**
+ * Arrays of numbers.
+ */
+numbers: { [key in string]: Float32Array }, };
+
+/**
+ * A failure, with a message that names its cause.
+ */
+export type Failure = { 
+/**
+ * The kind of failure.
+ */
+code: ErrorCode, 
+/**
+ * The cause, in words.
+ */
+message: string, 
+/**
+ * The line of the file or model source at fault, counted from 1.
+ */
+line?: number, };
+
+/**
+ * A measure's [`Band`] at each sampled tick, with NaN where it was undefined.
+ */
+export type Fan = { 
+/**
+ * The 10th percentiles.
+ */
+p10: Float64Array, 
+/**
+ * The medians.
+ */
+median: Float64Array, 
+/**
+ * The 90th percentiles.
+ */
+p90: Float64Array, };
+
+/**
+ * What the finished replicates say. The parts about B are empty without one.
+ */
+export type Forecast = { 
+/**
+ * The tick that the copies were taken at.
+ */
+from: number, 
+/**
+ * The horizon.
+ */
+tick: number, 
+/**
+ * The replicates, in order.
+ */
+runs: Array<ForecastRun>, 
+/**
+ * A's spread at the horizon.
+ */
+bands: { [key in string]: Band | null }, 
+/**
+ * B's spread at the horizon.
+ */
+bandsB: { [key in string]: Band | null }, 
+/**
+ * The mean of B less A at the horizon, with its 95% interval.
+ */
+differences: { [key in string]: Interval | null }, 
+/**
+ * The ticks that the fans are sampled at.
+ */
+ticks: Float64Array, 
+/**
+ * A's spread over time.
+ */
+fans: { [key in string]: Fan }, 
+/**
+ * B's spread over time.
+ */
+fansB: { [key in string]: Fan }, };
+
+/**
+ * One replicate's measures at the horizon.
+ */
+export type ForecastRun = { 
+/**
+ * Its seed, which A and B share.
+ */
+seed: number, 
+/**
+ * A's measures.
+ */
+measures: { [key in string]: number | null }, 
+/**
+ * B's measures.
+ */
+measuresB?: { [key in string]: number | null }, 
+/**
+ * B's less A's.
+ */
+differences?: { [key in string]: number | null }, };
+
+/**
+ * Counts of values in bins of equal width.
+ */
+export type Histogram = { 
+/**
+ * The low edge of the first bin.
+ */
+start: number, 
+/**
+ * The width of a bin.
+ */
+width: number, 
+/**
+ * The number of values in each.
+ */
+counts: Uint32Array, };
+
+/**
+ * A named value that the user may set. The page makes a control from it.
+ */
+export type Input = { 
+/**
+ * The name that code and the command line use.
+ */
+name: string, 
+/**
+ * The default, which also fixes the type.
+ */
+value: Value, 
+/**
+ * The control's caption.
+ */
+label?: string, 
+/**
+ * What the value does.
+ */
+about?: string, 
+/**
+ * The unit of a number.
+ */
+unit?: string, 
+/**
+ * The smallest number allowed.
+ */
+min?: number, 
+/**
+ * The largest number allowed.
+ */
+max?: number, 
+/**
+ * The slider's step. Values between steps are allowed.
+ */
+step?: number, 
+/**
+ * Whether a number must be whole.
+ */
+integer: boolean, 
+/**
+ * The only values allowed, when there are any.
+ */
+choices: Array<Value>, 
+/**
+ * Whether changing it opens a new run, as a world's size does.
+ */
+structural: boolean, 
+/**
+ * The heading of a folded section that holds the control. Without one it is always shown.
+ */
+group?: string, };
+
+/**
+ * The details of one turtle or patch.
+ */
+export type Inspection = { 
+/**
+ * The turtle or patch found, for asking again.
+ */
+target: Target, 
+/**
+ * Its name, such as "Wolf 12".
+ */
+title: string, 
+/**
+ * What it is doing and why; may be empty.
+ */
+summary: string, 
+/**
+ * Its position across.
+ */
+x: number, 
+/**
+ * Its position down.
+ */
+y: number, 
+/**
+ * Its state, by name.
+ */
+fields: Array<[string, Value]>, };
+
+/**
+ * A mean and its 95% confidence interval, by Student's t.
+ */
+export type Interval = { 
+/**
+ * The mean.
+ */
+mean: number, 
+/**
+ * The interval's lower end; none from a single value.
+ */
+low: number | null, 
+/**
+ * The interval's upper end.
+ */
+high: number | null, 
+/**
+ * The number of values.
+ */
+count: number, };
+
+/**
+ * The layout of a world's cells.
+ */
+export type Lattice = { 
+/**
+ * Cells across.
+ */
+cols: number, 
+/**
+ * Cells down.
+ */
+rows: number, 
+/**
+ * The shape of the cells.
+ */
+topology: Topology, 
+/**
+ * Whether the left and right edges join.
+ */
+wrapX: boolean, 
+/**
+ * Whether the top and bottom edges join.
+ */
+wrapY: boolean, };
+
+/**
+ * An overlay.
+ */
+export type Layer = { 
+/**
+ * The name that a [`crate::View`] asks for.
+ */
+name: string, 
+/**
+ * Its caption.
+ */
+label: string, 
+/**
+ * What its colours mean.
+ */
+legend: Array<LegendEntry>, };
+
+/**
+ * What one colour, or one run of colours, stands for.
+ */
+export type LegendEntry = { 
+/**
+ * What it stands for.
+ */
+label: string, 
+/**
+ * One CSS colour for a swatch, or several, from low to high, for a gradient.
+ */
+colors: Array<string>, 
+/**
+ * The captions of a gradient's low and high ends.
+ */
+ends?: [string, string], };
+
+/**
+ * Which contract a model's hooks follow.
+ */
+export type Lifecycle = "aligned" | "legacy";
+
+/**
+ * Links as parallel arrays. Their ends are places in [`Agents`].
+ */
+export type Links = { 
+/**
+ * Where each starts.
+ */
+from: Uint32Array, 
+/**
+ * Where each ends.
+ */
+to: Uint32Array, 
+/**
+ * Weights.
+ */
+weight: Float32Array, 
+/**
+ * 1 for a directed link.
+ */
+directed: Uint8Array, };
+
+/**
+ * One line of the log.
+ */
+export type LogEntry = { 
+/**
+ * A number that no other entry has.
+ */
+id: number, 
+/**
+ * It acts after this tick's closing observation.
+ */
+tick: number, 
+/**
+ * `set`, `fork`, or a tool's kind.
+ */
+kind: string, 
+/**
+ * Its arguments.
+ */
+args: { [key in string]: Value }, 
+/**
+ * For part of a treatment, the id of its fork. It then goes to that B alone.
+ */
+fork?: number, 
+/**
+ * Whether its target was missing when it last acted.
+ */
+missed: boolean, };
+
+/**
+ * A number that a model reports.
+ */
+export type Measure = { 
+/**
+ * Its key in readings, histories and CSV files.
+ */
+name: string, 
+/**
+ * Its caption.
+ */
+label?: string, 
+/**
+ * Its unit.
+ */
+unit?: string, 
+/**
+ * The title of the chart it is drawn on. Measures that name the same chart share it.
+ */
+plot?: string, 
+/**
+ * The CSS colour of its line.
+ */
+color?: string, };
+
+/**
+ * A request.
+ */
+export type Message = { "op": "initCells", seed: number, params?: { [key in string]: Value }, typed?: { [key in string]: string }, files?: Array<DataFile>, cell?: Cell, lifecycle?: Lifecycle, awaitAgents?: boolean, } | { "op": "initAgents", agent?: Agent, } | { "op": "reopen", seed?: number, params?: { [key in string]: Value }, typed?: { [key in string]: string }, files?: Array<DataFile>, unload?: Array<string>, } | { "op": "load", bytes: Uint8Array, } | { "op": "step", ticks?: number, quiet?: boolean, } | { "op": "status", } | { "op": "reset", quiet?: boolean, } | { "op": "run", until?: number, } | { "op": "pause", } | { "op": "speed", ticksPerSecond: number, } | { "op": "visibility", hidden: boolean, catchUp?: boolean, } | { "op": "frame", } | { "op": "watch", view?: View, chart?: Array<string>, inspect?: [Branch, Target], histogram?: StoreName, } | { "op": "intervene", intervention: Intervention, branch?: Branch, } | { "op": "fork", params?: { [key in string]: Value }, interventions?: Intervention[], } | { "op": "remove", ids: Array<number>, } | { "op": "setLog", log: Array<LogEntry>, } | { "op": "seek", tick: number, } | { "op": "replay", } | { "op": "advance", target?: number, budget?: number, } | { "op": "cancel", } | { "op": "forecast", ticks: number, replicates: number, } | { "op": "replicate", ticks: number, index: number, } | { "op": "summarise", from: number, ticks: number, replicates: Array<Replicate>, } | { "op": "read", branch?: Branch, } | { "op": "history", branch?: Branch, } | { "op": "digest", branch?: Branch, parts?: boolean, } | { "op": "inspect", target: Target, branch?: Branch, } | { "op": "log", } | { "op": "describe", } | { "op": "export", format: ExportFormat, store?: string, branch?: Branch, } | { "op": "save", provenance?: Provenance, };
+
+/**
+ * Who chooses where a turtle goes.
+ */
+export type Movement = "Trajectory" | "Next_Location";
+
+/**
+ * Something that happened in a run and is worth a line in a feed.
+ */
+export type Notice = { 
+/**
+ * When it happened.
+ */
+tick: number, 
+/**
+ * What happened.
+ */
+text: string, };
+
+/**
+ * Measures over time, as columns.
+ */
+export type Observed = { 
+/**
+ * The ticks observed.
+ */
+ticks: Float64Array, 
+/**
+ * Each measure's name and its values at those ticks, with NaN where it was undefined.
+ */
+measures: Array<[string, Float64Array]>, };
+
+/**
+ * One section of a model's ODD description (overview, design concepts, details).
+ */
+export type OddSection = { 
+/**
+ * The heading.
+ */
+title: string, 
+/**
+ * Plain-text paragraphs.
+ */
+paragraphs: Array<string>, 
+/**
+ * A table after the paragraphs, header row first; empty if there is none.
+ */
+table: Array<Array<string>>, };
+
+/**
+ * The order in which turtles step.
+ */
+export type Order = "creation" | "random" | "random-by-kind";
+
+/**
+ * Whose Store a column is.
+ */
+export type Owner = "patches" | "turtles";
+
+/**
+ * Draws a patch Store through a colour scale. It changes the picture, never the run.
+ */
+export type Paint = { 
+/**
+ * The Store's name.
+ */
+store: string, 
+/**
+ * The colours (viridis).
+ */
+scale?: Scale, 
+/**
+ * The value at the low end (0).
+ */
+min?: number, 
+/**
+ * The value at the high end (1).
+ */
+max?: number, 
+/**
+ * Whether to spread out the low values by a square root (no).
+ */
+sqrt?: boolean, 
+/**
+ * Its caption in the legend (the Store's name). An empty one leaves it out.
+ */
+label?: string, };
+
+/**
+ * The patches whose colour has changed, as parallel arrays.
+ */
+export type Patches = { 
+/**
+ * Places in row-major order.
+ */
+index: Uint32Array, 
+/**
+ * Colours whose bytes in memory are R, G, B and A.
+ */
+color: Uint32Array, };
+
+/**
+ * One world as it is now.
+ */
+export type Picture = { 
+/**
+ * The current measures, unless the world is not yet whole.
+ */
+displays?: { [key in string]: number | null }, 
+/**
+ * The current parameters.
+ */
+params: { [key in string]: Value }, 
+/**
+ * The patches changed since the last status.
+ */
+patches: Patches, 
+/**
+ * Every turtle.
+ */
+agents: Agents, 
+/**
+ * Every link.
+ */
+links: Links, 
+/**
+ * What the model's own painter needs.
+ */
+extras: Extras, 
+/**
+ * The most recent notices.
+ */
+notices: Array<Notice>, 
+/**
+ * The chart points of the watched measures.
+ */
+chart?: Observed, 
+/**
+ * The distribution of the watched Store.
+ */
+histogram?: Histogram, };
+
+/**
+ * How a tool is aimed at the world.
+ */
+export type Pointer = "click" | "brush";
+
+/**
+ * News of an errand.
+ */
+export type Progress = { 
+/**
+ * Counts errands, so that news of an old one can be told apart.
+ */
+job: number, 
+/**
+ * Why it runs.
+ */
+errand: Errand, 
+/**
+ * How it stands.
+ */
+standing: Standing, 
+/**
+ * The tick it began at.
+ */
+from: number, 
+/**
+ * The tick it has reached.
+ */
+tick: number, 
+/**
+ * The tick it is bound for.
+ */
+target: number, };
+
+/**
+ * How to find a saved session's model again.
+ */
+export type Provenance = { 
+/**
+ * Its name, if it is a built-in model.
+ */
+builtIn?: string, 
+/**
+ * Its JavaScript source, for a page to run in its sandbox.
+ */
+source?: string, };
+
+/**
+ * One finished copy.
+ */
+export type Replicate = { 
+/**
+ * Which copy it is, counted from 0.
+ */
+index: number, 
+/**
+ * Its seed.
+ */
+seed: number, 
+/**
+ * A's measures at each sampled tick.
+ */
+a: Array<Array<number>>, 
+/**
+ * B's likewise; empty without a B.
+ */
+b: Array<Array<number>>, };
+
+/**
+ * An answer.
+ */
+export type Reply = { "op": "cellinit" } & Status | { "op": "agentinit" } & Status | { "op": "worldinit" } & Status | { "op": "status" } & Status | { "op": "ok", tick: number, stopped: boolean, id: number | null, } | { "op": "progress" } & Progress | { "op": "warning", message: string, } | { "op": "error" } & Failure | { "op": "measures", displays: { [key in string]: number | null }, } | { "op": "history" } & Observed | { "op": "digest", digest: string, parts: Array<[string, string]>, } | { "op": "inspection", inspection: Inspection | null, } | { "op": "log", log: Array<LogEntry>, } | { "op": "description", sections: Array<OddSection>, } | { "op": "text", text: string, } | { "op": "saved", bytes: Uint8Array, tick: number, } | { "op": "forecast", forecast: Forecast, } | { "op": "replicate", replicate: Replicate, };
+
+/**
+ * What stays the same for a whole run.
+ */
+export type RunInfo = { 
+/**
+ * The model's inputs, measures and tools.
+ */
+declaration: Declaration, 
+/**
+ * The layout of the cells.
+ */
+lattice: Lattice, 
+/**
+ * The seed.
+ */
+seed: number, 
+/**
+ * The parameters that the run began with.
+ */
+startParams: { [key in string]: Value }, 
+/**
+ * The names of the files loaded.
+ */
+files: Array<string>, 
+/**
+ * The columns that can be exported or shown as histograms.
+ */
+stores: Array<StoreName>, 
+/**
+ * The names that the turtles' shapes stand for.
+ */
+shapes: Array<string>, };
+
+/**
+ * What a saved file says of itself, ahead of its state.
+ */
+export type SaveSummary = { 
+/**
+ * The model's declared name.
+ */
+model: string, 
+/**
+ * The run's seed.
+ */
+seed: number, 
+/**
+ * The tick it was saved at.
+ */
+tick: number, 
+/**
+ * How to find the model.
+ */
+provenance: Provenance, };
+
+/**
+ * A run of colours from low to high.
+ */
+export type Scale = string | Array<string>;
+
+/**
+ * Built-in values for one turtle. Those left out take the configured defaults.
+ */
+export type Specs = { 
+/**
+ * Position across.
+ */
+x?: number, 
+/**
+ * Position down.
+ */
+y?: number, 
+/**
+ * Heading in radians.
+ */
+theta?: number, 
+/**
+ * Distance per tick.
+ */
+speed?: number, 
+/**
+ * Diameter in cells.
+ */
+size?: number, 
+/**
+ * A CSS colour or a palette index.
+ */
+color?: Value, 
+/**
+ * The name of a shape.
+ */
+shape?: string, };
+
+/**
+ * How an errand stands.
+ */
+export type Standing = "working" | "done" | "outOfBudget" | "discarded";
+
+/**
+ * A session as it is now. A's picture lies at the top level.
+ */
+export type Status = { 
+/**
+ * The current tick.
+ */
+tick: number, 
+/**
+ * The model's own time.
+ */
+time: number, 
+/**
+ * Whether a stopping condition held after the last tick.
+ */
+stopped: boolean, 
+/**
+ * World B, if there is one.
+ */
+b?: Picture, 
+/**
+ * The tick at which B was forked.
+ */
+forkTick?: number, 
+/**
+ * The latest tick that the run has reached.
+ */
+farthest: number, 
+/**
+ * The live clock.
+ */
+clock: ClockStatus, 
+/**
+ * Sent when a run begins: at the start, and after a Reset, a reopening or a load.
+ */
+run?: RunInfo, 
+/**
+ * The log, if it has changed since the last status.
+ */
+log?: Array<LogEntry>, 
+/**
+ * The watched turtle or patch, while it exists.
+ */
+inspection?: Inspection, 
+/**
+ * The error that has halted the run.
+ */
+halt?: Failure, 
+/**
+ * The current measures, unless the world is not yet whole.
+ */
+displays?: { [key in string]: number | null }, 
+/**
+ * The current parameters.
+ */
+params: { [key in string]: Value }, 
+/**
+ * The patches changed since the last status.
+ */
+patches: Patches, 
+/**
+ * Every turtle.
+ */
+agents: Agents, 
+/**
+ * Every link.
+ */
+links: Links, 
+/**
+ * What the model's own painter needs.
+ */
+extras: Extras, 
+/**
+ * The most recent notices.
+ */
+notices: Array<Notice>, 
+/**
+ * The chart points of the watched measures.
+ */
+chart?: Observed, 
+/**
+ * The distribution of the watched Store.
+ */
+histogram?: Histogram, };
+
+/**
+ * The name of a numeric column, for histograms and exports.
+ */
+export type StoreName = { 
+/**
+ * Whose it is.
+ */
+owner: Owner, 
+/**
+ * Its name.
+ */
+name: string, };
+
+/**
+ * Something to inspect.
+ */
+export type Target = { "kind": "point", 
+/**
+ * Position across.
+ */
+x: number, 
+/**
+ * Position down.
+ */
+y: number, 
+/**
+ * How far away a turtle may be.
+ */
+reach: number, } | { "kind": "turtle", 
+/**
+ * Its id.
+ */
+id: number, } | { "kind": "patch", 
+/**
+ * Its column.
+ */
+x: number, 
+/**
+ * Its row.
+ */
+y: number, };
+
+/**
+ * A kind of intervention.
+ */
+export type Tool = { 
+/**
+ * The `kind` of its interventions.
+ */
+kind: string, 
+/**
+ * Its button's caption.
+ */
+label?: string, 
+/**
+ * What it does.
+ */
+about?: string, 
+/**
+ * The heading it is listed under.
+ */
+group?: string, 
+/**
+ * Set when it acts at a place, which arrives as the arguments `x` and `y`.
+ */
+pointer?: Pointer, 
+/**
+ * Its other arguments. The page draws one called `radius` as the brush's outline.
+ */
+args: Array<Input>, };
+
+/**
+ * The shape of the cells.
+ */
+export type Topology = "cartesian" | "hex";
+
+/**
+ * A switch, a number or a text.
+ */
+export type Value = boolean | number | string;
+
+/**
+ * What the viewer has chosen to look at.
+ */
+export type View = { 
+/**
+ * The overlay, by its declared name.
+ */
+layer?: string, 
+/**
+ * What a side panel shows, such as the id of a colony.
+ */
+focus?: number, };
+
+/**
+ * Which edges of the world join.
+ */
+export type Wrap = Value | { 
+/**
+ * Whether left and right join.
+ */
+x: boolean, 
+/**
+ * Whether top and bottom join.
+ */
+y: boolean, };
