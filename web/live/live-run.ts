@@ -1,0 +1,296 @@
+import {
+  type Branch,
+  type DataFile,
+  FormicaryError,
+  type Intervention,
+  type LogEntry,
+  type Message,
+  type Provenance,
+  type Reply,
+  type ReplyOf,
+  type RunInfo,
+  replyOf,
+} from "../protocol/index.js";
+import type { Opening } from "../protocol/opening.js";
+import { Connection } from "../worker/connection.js";
+import type { ConsoleLine, ModelSource } from "../worker/envelope.js";
+import { type Spawn, spawnTrusted } from "../worker/port.js";
+import { RunState } from "./run-state.js";
+import { Watchdog } from "./watchdog.js";
+
+type Fields<Op extends Message["op"]> = Omit<Extract<Message, { op: Op }>, "op">;
+
+/** Where a live run begins: at an opening or in a saved session, and then perhaps further on. */
+export interface Start extends Partial<Opening> {
+  saved?: Uint8Array;
+  log?: LogEntry[];
+  tick?: number;
+}
+
+const MOST_CONSOLE_LINES = 500;
+
+/** One model in one Worker, with its frames and its clock. It outlives a Worker that dies. */
+export class LiveRun extends RunState {
+  readonly model: ModelSource;
+  readonly spawn: Spawn;
+  /** Resolves when there is a world to show, and rejects if there can be none. */
+  readonly ready: Promise<void>;
+  /** Resolves once the run has also reached the start's log and tick, or has failed to. */
+  readonly arrived: Promise<void>;
+  /** The model's console output. */
+  lines: ConsoleLine[] = [];
+  /** What every status also carries. */
+  watched: Fields<"watch"> = {};
+  /** Whether the Worker is gone. Reset starts another. */
+  ended = false;
+  /** Whether a new Worker is finding its way back to where the last one was. */
+  recovering = false;
+
+  #connection: Connection;
+  readonly #watchdog: Watchdog;
+  readonly #disposal = new AbortController();
+  readonly #files = new Map<string, DataFile>();
+  /** The latest saved session, which may be of an earlier run. */
+  #checkpoint?: { bytes: Uint8Array; of?: RunInfo };
+  #frameRequest?: number;
+  #catchUp = false;
+  #offScreen = false;
+
+  constructor(model: ModelSource, start: Start = {}, spawn: Spawn = spawnTrusted) {
+    super();
+    this.model = model;
+    this.spawn = spawn;
+    this.#connection = this.#connect();
+    this.#watchdog = new Watchdog(
+      () => this.#probe(),
+      () => this.announce("change"),
+    );
+    const { signal } = this.#disposal;
+    document.addEventListener("visibilitychange", () => this.#tellVisibility(), { signal });
+    this.ready = this.#watchdog.time(this.#open(start));
+    this.arrived = this.ready
+      .then(() => this.#travel(start))
+      .catch((error: unknown) => this.report(error));
+  }
+
+  get running(): boolean {
+    return !this.ended && (this.status?.clock.running ?? false);
+  }
+
+  /** Whether the Worker has not answered for several seconds. */
+  get stalled(): boolean {
+    return this.#watchdog.stalled;
+  }
+
+  /** The loaded files whose bytes the page has. One that came inside a saved session is not here. */
+  get files(): DataFile[] {
+    return (this.info?.files ?? []).flatMap((name) => this.#files.get(name) ?? []);
+  }
+
+  /** Whether the time that a running page spends hidden is made up for. */
+  set catchUp(catchUp: boolean) {
+    this.#catchUp = catchUp;
+    this.#tellVisibility();
+  }
+
+  /** Holds the clock as a hidden page does, for a view that has been scrolled away. */
+  set offScreen(offScreen: boolean) {
+    this.#offScreen = offScreen;
+    this.#tellVisibility();
+  }
+
+  /** Sends any message, and rejects if it is refused. */
+  async send(message: Message): Promise<Reply[]> {
+    await this.ready;
+    return this.#send(message);
+  }
+
+  /** Sends any message, and gives its reply with this `op`. */
+  async ask<Op extends Reply["op"]>(message: Message, op: Op): Promise<ReplyOf<Op>> {
+    return replyOf(await this.send(message), op);
+  }
+
+  async run(until?: number): Promise<void> {
+    await this.send({ op: "run", until });
+  }
+
+  async pause(): Promise<void> {
+    await this.send({ op: "pause" });
+  }
+
+  async step(ticks = 1): Promise<void> {
+    await this.send({ op: "step", ticks });
+  }
+
+  /** Returns to tick 0 with the present parameters, in a new Worker if the last is lost. */
+  async reset(): Promise<void> {
+    this.dismiss();
+    if (this.ended || this.stalled) await this.#revive(false);
+    else await this.send({ op: "reset" });
+  }
+
+  /** `Infinity` is flat out. */
+  async setSpeed(ticksPerSecond: number): Promise<void> {
+    await this.send({ op: "speed", ticksPerSecond });
+  }
+
+  /** Acts on A and B alike, or with `"B"` on B alone. */
+  async intervene(intervention: Intervention, branch?: Branch): Promise<void> {
+    await this.send({ op: "intervene", intervention, branch });
+  }
+
+  /** Begins another run, with the present seed, parameters and files but for those given. */
+  async reopen(changes: Fields<"reopen">): Promise<void> {
+    await this.send({ op: "reopen", ...changes });
+    this.#keepFiles(changes.files);
+    this.dismiss();
+  }
+
+  /** Resolves on arrival, or when the seek has been called off. */
+  async seek(tick: number): Promise<void> {
+    await this.#finish(await this.send({ op: "seek", tick }));
+  }
+
+  /** Changes part of what is watched. A part given as `undefined` is watched no longer. */
+  watch(changes: Fields<"watch">): void {
+    this.watched = { ...this.watched, ...changes };
+    this.#tell({ op: "watch", ...this.watched });
+    this.announce("change");
+  }
+
+  /** The whole session as a file, which also becomes the point that a new Worker starts from. */
+  async save(provenance?: Provenance): Promise<ReplyOf<"saved">> {
+    const saved = await this.ask({ op: "save", provenance }, "saved");
+    this.#checkpoint = { bytes: saved.bytes, of: this.info };
+    return saved;
+  }
+
+  /** Ends the Worker at once, also in an endless loop. The last frame stays. */
+  stop(): void {
+    this.#connection.end();
+    this.ended = true;
+    this.errand = undefined;
+    this.announce("change");
+  }
+
+  /** Replaces the Worker, and brings the run back to its log and tick, paused. */
+  recover(): Promise<void> {
+    return this.#revive(true);
+  }
+
+  dispose(): void {
+    this.#disposal.abort();
+    this.#watchdog.dispose();
+    this.stop();
+  }
+
+  #connect(): Connection {
+    const onReply = (reply: Reply, asked: boolean): void => {
+      this.absorb(reply, asked);
+      if ("clock" in reply) this.#askForFrame();
+    };
+    const onConsole = (lines: ConsoleLine[]): void => {
+      this.lines = [...this.lines, ...lines].slice(-MOST_CONSOLE_LINES);
+      this.announce("console");
+    };
+    const onCrash = (reason: string): void => this.attempt(this.#survive(reason));
+    return new Connection(this.model, { onReply, onConsole, onCrash }, this.spawn);
+  }
+
+  #send(message: Message): Promise<Reply[]> {
+    if (this.ended && !this.#disposal.signal.aborted) {
+      const text = "the model has been stopped, and Reset starts it again";
+      return Promise.reject(new FormicaryError({ code: "out-of-order", message: text }));
+    }
+    return this.#watchdog.time(this.#connection.send(message));
+  }
+
+  /** Sends what a new Worker is told afresh, so that its loss needs no report. */
+  #tell(message: Message): void {
+    this.send(message).catch(() => undefined);
+  }
+
+  #tellVisibility(): void {
+    const hidden = document.hidden || this.#offScreen;
+    this.#tell({ op: "visibility", hidden, catchUp: this.#catchUp });
+  }
+
+  /** Asks only once the last frame has been drawn, so that at most one is in flight. */
+  #askForFrame(): void {
+    this.#frameRequest ??= requestAnimationFrame(() => {
+      this.#frameRequest = undefined;
+      this.#tell({ op: "frame" });
+    });
+  }
+
+  #probe(): void {
+    if (this.running || this.errand?.standing === "working") this.#tell({ op: "frame" });
+  }
+
+  #keepFiles(files: DataFile[] = []): void {
+    for (const file of files) this.#files.set(file.name, file);
+  }
+
+  async #open({ saved, seed, params, typed, files }: Start): Promise<void> {
+    const { freshSeed, declaration } = await this.#connection.started;
+    const plotted = declaration.measures.filter((measure) => measure.plot);
+    this.watched = { chart: plotted.map((measure) => measure.name), ...this.watched };
+    await this.#send({ op: "watch", ...this.watched });
+    this.#keepFiles(files);
+    if (saved) {
+      await this.#send({ op: "load", bytes: saved });
+      this.#checkpoint = { bytes: saved, of: this.info };
+    } else {
+      await this.#connection.open({ seed: seed ?? freshSeed, params, typed, files });
+    }
+    this.#tellVisibility();
+  }
+
+  async #travel({ log, tick }: Start): Promise<void> {
+    if (log) await this.#finish(await this.#send({ op: "setLog", log }));
+    if (tick !== undefined && tick !== this.tick) await this.seek(tick);
+  }
+
+  /** Waits out the errand that these replies began, if they began one. */
+  async #finish(replies: Reply[]): Promise<void> {
+    const job = replies.findLast((reply) => reply.op === "progress")?.job;
+    while (this.errand?.standing === "working" && this.errand.job === job) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+  }
+
+  async #survive(reason: string): Promise<void> {
+    // A Worker that dies on the way back would only die again.
+    const isLost = this.recovering || !this.info;
+    this.stop();
+    if (isLost) throw new Error(`The model's Worker crashed: ${reason}`);
+    await this.recover();
+    this.dismiss();
+    this.warn(`The model's Worker crashed (${reason}). The run is back at tick ${this.tick}.`);
+  }
+
+  async #revive(toPresent: boolean): Promise<void> {
+    const { info, status, log, tick, files } = this;
+    const checkpoint = this.#checkpoint;
+    if (!info || !status)
+      throw new Error("the model never started, so it has no run to go on with");
+    this.stop();
+    this.#connection = this.#connect();
+    this.ended = false;
+    this.recovering = true;
+    try {
+      const params = toPresent ? info.startParams : status.params;
+      const opening = { seed: info.seed, params, files };
+      await this.#watchdog.time(this.#open({ ...opening, saved: checkpoint?.bytes }));
+      if (checkpoint && !(toPresent && checkpoint.of === info)) {
+        const unload = this.info?.files.filter((name) => !info.files.includes(name));
+        await this.#send({ op: "reopen", ...opening, unload });
+      }
+      await this.setSpeed(status.clock.speed);
+      if (toPresent) await this.#travel({ log, tick });
+    } finally {
+      this.recovering = false;
+      this.announce("change");
+    }
+  }
+}

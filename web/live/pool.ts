@@ -1,0 +1,73 @@
+import { Connection } from "../worker/connection.js";
+import type { ModelSource } from "../worker/envelope.js";
+import type { Spawn } from "../worker/port.js";
+
+/** Work to share out among Workers that each hold the same model. */
+export interface PoolWork<Task> {
+  model: ModelSource;
+  spawn: Spawn;
+  /** Taken one at a time by whichever Worker is free, so it may be a generator. */
+  tasks: Iterable<Task>;
+  /** The most Workers to start. None is started without a task for it. */
+  workers?: number;
+  /** Ends every Worker at once, and rejects the work with the signal's reason. */
+  signal?: AbortSignal;
+  /** Readies a new Worker, once, before its first task. */
+  prepare?(worker: Connection): Promise<unknown>;
+  perform(worker: Connection, task: Task): Promise<void>;
+  /** Hears of a task whose Worker died, and lets a new Worker go on. Without it the work fails. */
+  onCrash?(task: Task, reason: string): void;
+}
+
+const MOST_USUAL_WORKERS = 8;
+
+/** As many Workers as leave one core to the page and its live run. */
+export function usualWorkers(): number {
+  return Math.max(1, Math.min(MOST_USUAL_WORKERS, navigator.hardwareConcurrency - 1));
+}
+
+/** Performs every task. The first error rejects it, and no Worker outlives it. */
+export async function runOnPool<Task>(work: PoolWork<Task>): Promise<void> {
+  const { signal } = work;
+  const tasks = work.tasks[Symbol.iterator]();
+  const workers = new Set<Connection>();
+  let isOver = false;
+
+  function endAll(): void {
+    isOver = true;
+    for (const worker of workers) worker.end();
+  }
+
+  async function lane(): Promise<void> {
+    let worker: Connection | undefined;
+    let crash: string | undefined;
+    const onCrash = (reason: string): void => {
+      crash = reason;
+    };
+    for (let next = tasks.next(); !next.done && !isOver; next = tasks.next()) {
+      if (!worker || crash !== undefined) {
+        crash = undefined;
+        worker = new Connection(work.model, { onCrash }, work.spawn);
+        workers.add(worker);
+        await worker.started;
+        await work.prepare?.(worker);
+      }
+      try {
+        await work.perform(worker, next.value);
+      } catch (error) {
+        if (crash === undefined || !work.onCrash) throw error;
+        work.onCrash(next.value, crash);
+      }
+    }
+  }
+
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", endAll);
+  try {
+    await Promise.all(Array.from({ length: work.workers ?? usualWorkers() }, lane));
+  } finally {
+    signal?.removeEventListener("abort", endAll);
+    endAll();
+    signal?.throwIfAborted();
+  }
+}

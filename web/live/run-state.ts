@@ -1,0 +1,146 @@
+import type {
+  Branch,
+  ClockStatus,
+  Declaration,
+  Failure,
+  LogEntry,
+  Progress,
+  Reply,
+  RunInfo,
+  Status,
+} from "../protocol/index.js";
+import { FormicaryError } from "../protocol/index.js";
+import { type Frame, nextFrame } from "../render/frame.js";
+
+/**
+ * What a run announces.
+ *
+ * - `frame`: a status has come, as happens many times a second.
+ * - `change`: something slower has changed: the run, its log, B, the clock, an errand or a problem.
+ * - `problem`: `problem` has been set. `console`: `lines` has grown.
+ */
+export type RunEvent = "frame" | "change" | "problem" | "console";
+
+/** Any thrown value as a {@link Failure}. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof FormicaryError) {
+    return { code: error.code, message: error.message, line: error.line };
+  }
+  return { code: "model", message: error instanceof Error ? error.message : String(error) };
+}
+
+/** Whether this only says that the work was called off. */
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+/** The ticks per second that the eye will see. */
+function paceOf({ running, speed, rate, backlog }: ClockStatus): number {
+  if (!running) return 0;
+  const keepsUp = Number.isFinite(speed) && backlog < 2;
+  return keepsUp ? speed : rate || speed;
+}
+
+function slowPartOf(status?: Status): string {
+  if (!status) return "";
+  const { clock, forkTick, halt, stopped, params, b } = status;
+  return JSON.stringify([clock.running, clock.speed, forkTick, halt, stopped, params, b?.params]);
+}
+
+/** What the page knows of a run, gathered from its Worker's replies. */
+export class RunState extends EventTarget {
+  /** The latest status. */
+  status?: Status;
+  /** The same object until another run begins. */
+  info?: RunInfo;
+  a?: Frame;
+  b?: Frame;
+  log: LogEntry[] = [];
+  tick = 0;
+  /** The advance, catch-up or seek that is under way, or that its budget has stopped. */
+  errand?: Progress;
+  /** The latest refusal or error, until it is dismissed. */
+  problem?: Failure;
+  /** Advice from the engine, until it is dismissed. */
+  warnings: string[] = [];
+
+  get declaration(): Declaration | undefined {
+    return this.info?.declaration;
+  }
+
+  /** The error that has halted the run. Reset recovers from it. */
+  get halt(): Failure | undefined {
+    return this.status?.halt;
+  }
+
+  frameOf(branch: Branch): Frame | undefined {
+    return branch === "A" ? this.a : this.b;
+  }
+
+  announce(event: RunEvent): void {
+    this.dispatchEvent(new Event(event));
+  }
+
+  /** Shows an error to the user, unless it only says that the work was called off. */
+  report(error: unknown): void {
+    if (isAbort(error)) return;
+    this.problem = failureOf(error);
+    this.announce("problem");
+    this.announce("change");
+  }
+
+  /** Lets an action go on by itself, and shows its error if it fails. */
+  attempt(action: Promise<unknown>): void {
+    action.catch((error: unknown) => this.report(error));
+  }
+
+  warn(message: string): void {
+    if (!this.warnings.includes(message)) this.warnings = [...this.warnings, message];
+    this.announce("change");
+  }
+
+  /** Puts away one warning, or else the problem. */
+  dismiss(warning?: string): void {
+    if (warning === undefined) this.problem = undefined;
+    else this.warnings = this.warnings.filter((own) => own !== warning);
+    this.announce("change");
+  }
+
+  protected absorb(reply: Reply, asked: boolean): void {
+    if ("clock" in reply) {
+      this.#absorbStatus(reply);
+    } else if (reply.op === "progress") {
+      this.#absorbProgress(reply);
+    } else if (reply.op === "ok") {
+      this.tick = reply.tick;
+    } else if (reply.op === "warning") {
+      this.warn(reply.message);
+    } else if (reply.op === "error" && !asked) {
+      this.report(new FormicaryError(reply));
+    }
+  }
+
+  #absorbStatus(status: Status): void {
+    const isChange = status.run || status.log || slowPartOf(status) !== slowPartOf(this.status);
+    const run = status.run ?? this.info;
+    if (!run) return;
+    const { tick } = status;
+    const now = { run, tick, speed: paceOf(status.clock) };
+    this.a = nextFrame(this.a, { ...now, picture: status });
+    this.b = status.b && nextFrame(this.b, { ...now, picture: status.b });
+    this.status = status;
+    this.info = run;
+    this.tick = tick;
+    this.log = status.log ?? this.log;
+    this.announce("frame");
+    if (isChange) this.announce("change");
+  }
+
+  #absorbProgress(progress: Progress): void {
+    const { standing, job, tick } = progress;
+    if (standing === "done" || standing === "outOfBudget") this.tick = tick;
+    if (standing === "working" || standing === "outOfBudget") this.errand = progress;
+    else if (this.errand?.job === job) this.errand = undefined;
+    this.announce("change");
+  }
+}
