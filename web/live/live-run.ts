@@ -146,6 +146,13 @@ export class LiveRun extends RunState {
     this.dismiss();
   }
 
+  /** Reopens, and goes on running if it was. */
+  async restart(changes: Fields<"reopen">): Promise<void> {
+    const wasRunning = this.running;
+    await this.reopen(changes);
+    if (wasRunning) await this.run();
+  }
+
   /** Resolves on arrival, or when the seek has been called off. */
   async seek(tick: number): Promise<void> {
     await this.#finish(await this.send({ op: "seek", tick }));
@@ -153,7 +160,10 @@ export class LiveRun extends RunState {
 
   /** Changes part of what is watched. A part given as `undefined` is watched no longer. */
   watch(changes: Fields<"watch">): void {
-    this.watched = { ...this.watched, ...changes };
+    const [branch, asked] = this.watched.inspect ?? [];
+    // The turtle that was found at a point has moved on, and it is the one to keep watching.
+    const target = this.status?.inspection?.target ?? asked;
+    this.watched = { ...this.watched, inspect: branch && target && [branch, target], ...changes };
     this.#tell({ op: "watch", ...this.watched });
     this.announce("change");
   }

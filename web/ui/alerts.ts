@@ -1,0 +1,87 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { CircleAlert, Info, X } from "lucide";
+import type { Failure } from "../protocol/index.js";
+import { icon } from "./icon.js";
+import { RunElement } from "./run-element.js";
+import { numberText } from "./text.js";
+import { controls } from "./theme.js";
+
+const MOST_WARNINGS_SHOWN = 3;
+
+export const bannerStyles = css`
+  .banner {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    min-height: 3em;
+    margin-top: 0.4em;
+    padding: 0.35em 0.4em 0.35em 0.8em;
+    border: 1px solid var(--formicary-border, #ddd5c7);
+    border-radius: var(--formicary-radius, 8px);
+    background: var(--formicary-surface, #fffdf9);
+    color: var(--formicary-text, #26211b);
+    box-shadow: 0 4px 16px #0003;
+  }
+  .banner p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; white-space: pre-line; }
+  .banner > .icon { color: var(--formicary-accent, #a85400); }
+  .banner.bad { border-color: var(--formicary-danger, #b3261e); }
+  .banner.bad > .icon { color: var(--formicary-danger, #b3261e); }
+`;
+
+/** A message, with a button or two after it. */
+export function banner(kind: "bad" | "news", text: string, actions: unknown = nothing): TemplateResult {
+  return html`<div class="banner ${kind}" role=${kind === "bad" ? "alert" : "status"}>
+    ${icon(kind === "bad" ? CircleAlert : Info)}
+    <p>${text}</p>
+    ${actions}
+  </div>`;
+}
+
+export function dismissButton(dismiss: () => void): TemplateResult {
+  return html`<button class="quiet square" aria-label="Dismiss" @click=${dismiss}>${icon(X)}</button>`;
+}
+
+export function failureText({ message, line }: Failure): string {
+  return line === undefined || /\bline \d/i.test(message) ? message : `${message} (line ${line})`;
+}
+
+/** A run's errors and warnings, and the way out of each. */
+@customElement("formicary-alerts")
+export class Alerts extends RunElement {
+  static override styles = [controls, bannerStyles, css`:host { display: block; }`];
+
+  protected override render(): TemplateResult {
+    const { run } = this;
+    const { problem, halt } = run;
+    const isNew = problem && !(halt && problem.message.includes(halt.message));
+    const warning = (text: string): TemplateResult =>
+      banner("news", text, dismissButton(() => run.dismiss(text)));
+    return html`
+      ${this.#standing()}
+      ${isNew ? banner("bad", failureText(problem), dismissButton(() => run.dismiss())) : nothing}
+      ${run.warnings.slice(0, MOST_WARNINGS_SHOWN).map(warning)}
+    `;
+  }
+
+  #standing(): unknown {
+    const { run } = this;
+    const tick = numberText(run.tick);
+    if (run.ended && run.info) {
+      const back = html`<button @click=${() => run.attempt(run.recover())}>Return to tick ${tick}</button>`;
+      return banner("news", "The model has been stopped. Reset starts it again.", back);
+    }
+    if (run.stalled && !run.ended) {
+      const stop = html`<button @click=${() => run.stop()}>Stop the model</button>`;
+      return banner("news", "The model has not answered for a while. It may just be busy.", stop);
+    }
+    if (run.halt) {
+      const text = `The run halted at tick ${tick}: ${failureText(run.halt)}\nReset starts it again.`;
+      return banner("bad", text);
+    }
+    if (run.status?.stopped && !run.running) {
+      return banner("news", `The model met its stopping condition at tick ${tick}.`);
+    }
+    return nothing;
+  }
+}

@@ -1,0 +1,142 @@
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { live } from "lit/directives/live.js";
+import type { Input, Value } from "../protocol/index.js";
+import { captionOf, numberText, valueText } from "./text.js";
+import { controls } from "./theme.js";
+
+/** How long a dragged slider must rest before its value counts. */
+const SETTLE_MS = 200;
+/** A slider is no use if the usual value lies within this share of its low end. */
+const CRAMPED = 0.008;
+
+function hasSlider({ value, min, max }: Input): boolean {
+  if (min === undefined || max === undefined) return false;
+  const share = (Number(value) - min) / (max - min);
+  return share === 0 || share >= CRAMPED;
+}
+
+function sliderStep({ step, integer, min = 0, max = 1 }: Input): number {
+  return step ?? (integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100)));
+}
+
+function rangeText({ min, max, integer }: Input): string {
+  const low = min === undefined ? "" : ` from ${numberText(min)}`;
+  const high = max === undefined ? "" : ` up to ${numberText(max)}`;
+  return `Enter a ${integer ? "whole " : ""}number${low}${high}.`;
+}
+
+/** The control for one declared input. It fires `field-change`, whose detail is the new value. */
+@customElement("formicary-field")
+export class Field extends LitElement {
+  @property({ attribute: false }) input!: Input;
+  @property({ attribute: false }) value!: Value;
+  /** A remark beneath the control. */
+  @property() note = "";
+
+  /** What is being dragged or typed, which a new `value` must not overwrite. */
+  @state() private draft?: string;
+  @state() private complaint = "";
+  #settling?: ReturnType<typeof setTimeout>;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; }
+      .line { display: flex; align-items: center; gap: 0.5em; min-height: 2em; }
+      label { flex: 1; line-height: 1.25; overflow-wrap: anywhere; }
+      input:is([type="number"], [type="text"]), select { min-height: 2em; padding-block: 0; }
+      input[type="number"] { width: 6em; text-align: right; }
+      input[type="text"], select { max-width: 60%; }
+      input[type="range"] { display: block; width: 100%; }
+      #about { display: none; }
+      :host([explained]) #about { display: block; }
+    `,
+  ];
+
+  /** Shows `value` again, after a change has been refused. */
+  revert(): void {
+    this.draft = undefined;
+    this.requestUpdate();
+  }
+
+  protected override willUpdate(changed: Map<string, unknown>): void {
+    if (changed.has("value") && Number(this.draft) === this.value) this.draft = undefined;
+    if (changed.has("input")) [this.draft, this.complaint] = [undefined, ""];
+  }
+
+  protected override render(): TemplateResult {
+    const { input } = this;
+    const isNumber = typeof input.value === "number" && input.choices.length === 0;
+    return html`
+      <div class="line">
+        <label for="control" title=${ifDefined(input.about)}>
+          ${captionOf(input)}${input.unit ? html` <span class="hint">${input.unit}</span>` : nothing}
+        </label>
+        ${this.#control()}
+      </div>
+      ${isNumber && hasSlider(input) ? this.#slider() : nothing}
+      ${this.complaint ? html`<p class="hint danger" role="alert">${this.complaint}</p>` : nothing}
+      <p id="about" class="hint">${input.about}</p>
+      ${this.note ? html`<p class="hint">${this.note}</p>` : nothing}
+    `;
+  }
+
+  #control(): TemplateResult {
+    const { input, value } = this;
+    const target = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+    if (input.choices.length > 0) {
+      const choose = (event: Event): void => this.#commit(input.choices[Number(target(event).value)]);
+      const option = (choice: Value, place: number): TemplateResult =>
+        html`<option value=${place} .selected=${live(choice === value)}>${valueText(choice)}</option>`;
+      return html`<select id="control" aria-describedby="about" @change=${choose}>
+        ${input.choices.map(option)}
+      </select>`;
+    }
+    if (typeof input.value === "boolean") {
+      return html`<input id="control" type="checkbox" aria-describedby="about"
+        .checked=${live(value === true)}
+        @change=${(event: Event) => this.#commit(target(event).checked)} />`;
+    }
+    if (typeof input.value === "string") {
+      return html`<input id="control" type="text" spellcheck="false" aria-describedby="about"
+        .value=${live(String(value))}
+        @change=${(event: Event) => this.#commit(target(event).value)} />`;
+    }
+    return html`<input id="control" type="number" required aria-describedby="about"
+      min=${ifDefined(input.min)} max=${ifDefined(input.max)} step=${input.integer ? 1 : "any"}
+      .value=${live(this.draft ?? String(value))} @change=${this.#onNumber} />`;
+  }
+
+  #slider(): TemplateResult {
+    const { min = 0, max = 1 } = this.input;
+    const shown = this.draft ?? String(this.value);
+    return html`<input type="range" aria-label="${captionOf(this.input)} slider"
+      min=${min} max=${max} step=${sliderStep(this.input)} .value=${live(shown)}
+      style="--filled: ${(100 * (Number(shown) - min)) / (max - min)}%"
+      @input=${this.#onDrag} @change=${this.#onNumber} />`;
+  }
+
+  #onDrag(event: Event): void {
+    const { value, valueAsNumber } = event.target as HTMLInputElement;
+    this.draft = value;
+    clearTimeout(this.#settling);
+    if (this.input.structural) return;
+    this.#settling = setTimeout(() => this.#commit(valueAsNumber), SETTLE_MS);
+  }
+
+  #onNumber(event: Event): void {
+    const { validity, value, valueAsNumber } = event.target as HTMLInputElement;
+    clearTimeout(this.#settling);
+    this.draft = validity.valid && valueAsNumber !== this.value ? value : undefined;
+    if (validity.valid) this.#commit(valueAsNumber);
+    else this.complaint = rangeText(this.input);
+    this.requestUpdate();
+  }
+
+  #commit(value: Value): void {
+    this.complaint = "";
+    if (value !== this.value) this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
+  }
+}

@@ -1,0 +1,56 @@
+import type { LiveRun } from "../live/live-run.js";
+import type { Branch, Intervention, Tool, Value } from "../protocol/index.js";
+
+/** How the user is about to act on a run: with which tool, on which world, and when. */
+export class Hand {
+  /** The chosen tool. While it has a pointer, clicks on the world use it instead of inspecting. */
+  tool?: Tool;
+  /** Its arguments, without the place. */
+  args: Record<string, Value> = {};
+  /** Whether changes go to B alone, while there is a B. */
+  onlyB = false;
+  /** The later tick at which the tool acts. */
+  tick?: number;
+  readonly #run: LiveRun;
+
+  constructor(run: LiveRun) {
+    this.#run = run;
+  }
+
+  /** Where a change goes: to B alone, or else to both worlds. */
+  get branch(): Branch | undefined {
+    return this.onlyB && this.#run.b ? "B" : undefined;
+  }
+
+  change(changes: Partial<Pick<Hand, "tool" | "args" | "onlyB" | "tick">>): void {
+    Object.assign(this, changes);
+    this.#run.announce("change");
+  }
+
+  /** Takes up a tool with its default arguments, or puts the last one down. */
+  take(tool?: Tool): void {
+    this.change({ tool, args: tool ? defaultArgs(tool) : {}, tick: undefined });
+  }
+
+  /** Uses the chosen tool, at a place if it has a pointer. */
+  async use(place?: { x: number; y: number }): Promise<void> {
+    if (!this.tool) return;
+    const { args, tool, tick } = this;
+    const intervention: Intervention = { ...args, ...place, kind: tool.kind };
+    if (tick !== undefined) intervention.tick = tick;
+    await this.#run.intervene(intervention, this.branch);
+  }
+}
+
+export function defaultArgs(tool: Tool): Record<string, Value> {
+  return Object.fromEntries(tool.args.map((arg) => [arg.name, arg.value]));
+}
+
+const hands = new WeakMap<LiveRun, Hand>();
+
+/** The one hand that all of a run's elements share. */
+export function handOf(run: LiveRun): Hand {
+  const hand = hands.get(run) ?? new Hand(run);
+  hands.set(run, hand);
+  return hand;
+}

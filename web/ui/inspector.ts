@@ -1,0 +1,65 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { LocateFixed, X } from "lucide";
+import type { Value } from "../protocol/index.js";
+import { icon } from "./icon.js";
+import { RunElement } from "./run-element.js";
+import { valueText } from "./text.js";
+import { controls } from "./theme.js";
+
+/** The live state of the picked turtle or patch. It fires `inspector-follow` with a boolean. */
+@customElement("formicary-inspector")
+export class Inspector extends RunElement {
+  @property({ type: Boolean }) following = false;
+
+  protected override readonly frameInterval = 120;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: flex; }
+      section {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        min-width: 0;
+        border: 1px solid var(--formicary-border, #ddd5c7);
+        border-radius: var(--formicary-radius, 8px);
+        background: var(--formicary-surface, #fffdf9);
+        color: var(--formicary-text, #26211b);
+        box-shadow: 0 4px 16px #0004;
+      }
+      .head { flex-wrap: nowrap; gap: 0.3em; padding: 0.35em 0.35em 0.2em 0.8em; }
+      h2 { flex: 1; overflow-wrap: anywhere; }
+      .body { padding: 0 0.8em 0.6em; overflow: auto; font-size: 0.93em; outline-offset: -2px; }
+      .summary { min-height: 3em; padding-bottom: 0.3em; }
+      th { color: var(--formicary-muted, #675e52); }
+      th, td { padding-block: 0.15em; }
+    `,
+  ];
+
+  protected override render(): unknown {
+    const { run } = this;
+    const [branch] = run.watched.inspect ?? [];
+    if (!branch) return nothing;
+    const found = run.status?.inspection;
+    const row = ([name, value]: [string, Value]): TemplateResult =>
+      html`<tr><th scope="row">${name}</th><td>${valueText(value)}</td></tr>`;
+    const follow = html`<button class="quiet" aria-pressed=${this.following}
+      @click=${() => this.emit("inspector-follow", !this.following)}>${icon(LocateFixed)}Follow</button>`;
+    return html`<section aria-label="Inspector">
+      <div class="row head">
+        ${run.b ? html`<span class="branch ${branch}">${branch}</span>` : nothing}
+        <h2>${found?.title ?? "Gone"}</h2>
+        ${found?.target.kind === "turtle" ? follow : nothing}
+        <button class="quiet square" aria-label="Close the inspector"
+          @click=${() => run.watch({ inspect: undefined })}>${icon(X)}</button>
+      </div>
+      <div class="body" tabindex="0" role="group" aria-label="Its state">
+        ${found ? nothing : html`<p class="muted">It is not in the world at this tick.</p>`}
+        ${found?.summary ? html`<p class="summary">${found.summary}</p>` : nothing}
+        <table><tbody>${found?.fields.map(row)}</tbody></table>
+      </div>
+    </section>`;
+  }
+}

@@ -1,0 +1,53 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import type { Measure } from "../protocol/index.js";
+import { RunElement } from "./run-element.js";
+import { captionOf, numberText, signedText } from "./text.js";
+import { controls } from "./theme.js";
+
+/** The current measures as a table, with B's and the difference if there is a B. */
+@customElement("formicary-measures")
+export class Measures extends RunElement {
+  /** The measures to show. Without it, all are shown. */
+  @property({ attribute: false }) names?: string[];
+
+  protected override readonly frameInterval = 150;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; }
+      td { font-weight: 600; white-space: nowrap; }
+      .compared td { width: 4.4em; font-weight: 400; }
+      .compared td:last-child { font-weight: 600; }
+      tbody th { overflow-wrap: break-word; }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    const all = this.run.declaration?.measures ?? [];
+    const measures = all.filter((measure) => this.names?.includes(measure.name) ?? true);
+    const head = html`<thead><tr>
+      <th scope="col">Measure</th>
+      <th scope="col"><span class="branch">A</span></th>
+      <th scope="col"><span class="branch B">B</span></th>
+      <th scope="col">B − A</th>
+    </tr></thead>`;
+    return html`<table aria-label="Measures" class=${this.run.b ? "compared" : ""}>
+      ${this.run.b ? head : nothing}
+      <tbody>${measures.map((measure) => this.#row(measure))}</tbody>
+    </table>`;
+  }
+
+  #row(measure: Measure): TemplateResult {
+    const { status } = this.run;
+    const a = status?.displays?.[measure.name];
+    const b = status?.b?.displays?.[measure.name];
+    const difference = a == null || b == null ? null : b - a;
+    return html`<tr>
+      <th scope="row">${captionOf(measure)} <span class="hint">${measure.unit}</span></th>
+      <td>${numberText(a)}</td>
+      ${status?.b ? html`<td>${numberText(b)}</td><td>${signedText(difference)}</td>` : nothing}
+    </tr>`;
+  }
+}

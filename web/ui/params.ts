@@ -1,0 +1,108 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Input, Value } from "../protocol/index.js";
+import "./field.js";
+import type { Field } from "./field.js";
+import { handOf } from "./hand.js";
+import { RunElement } from "./run-element.js";
+import { captionOf, grouped, valueText } from "./text.js";
+import { controls } from "./theme.js";
+
+const SEARCH_FROM = 20;
+
+/** A control for each of a model's inputs, under their headings. */
+@customElement("formicary-params")
+export class Params extends RunElement {
+  /** The inputs to show, with no headings. Without it, all are shown. */
+  @property({ attribute: false }) names?: string[];
+  /** Whether each control says what it does. */
+  @property({ type: Boolean }) explained = false;
+
+  @state() private search = "";
+  /** A folded group's controls are made only once it is opened, as a model may have hundreds. */
+  @state() private opened = new Set<string>();
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; }
+      .fields {
+        display: grid;
+        grid-template-columns: repeat(auto-fill, minmax(min(14em, 100%), 1fr));
+        gap: 0.7em 1.5em;
+      }
+      input[type="search"] { width: 100%; }
+    `,
+  ];
+
+  protected override render(): unknown {
+    const inputs = this.run.declaration?.inputs ?? [];
+    if (this.names) {
+      const named = (name: string): Input[] => inputs.filter((input) => input.name === name);
+      return this.#fields(this.names.flatMap(named));
+    }
+    const onSearch = (event: Event): void => {
+      this.search = (event.target as HTMLInputElement).value.trim().toLowerCase();
+    };
+    const hasSearch = inputs.length >= SEARCH_FROM;
+    return html`<div class="stack">
+      ${hasSearch ? html`<input type="search" aria-label="Find a parameter" placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />` : nothing}
+      ${hasSearch && this.search ? this.#found(inputs) : this.#groups(inputs)}
+    </div>`;
+  }
+
+  #found(inputs: Input[]): TemplateResult {
+    const matches = (input: Input): boolean =>
+      `${input.name} ${captionOf(input)} ${input.group ?? ""}`.toLowerCase().includes(this.search);
+    const found = inputs.filter(matches);
+    return found.length > 0 ? this.#fields(found) : html`<p class="muted">None has that name.</p>`;
+  }
+
+  #groups(inputs: Input[]): TemplateResult {
+    const groups = grouped(inputs, (input) => input.group);
+    const loose = groups.get("");
+    groups.delete("");
+    const section = ([heading, members]: [string, Input[]]): TemplateResult => {
+      const open = (): void => {
+        this.opened = new Set(this.opened).add(heading);
+      };
+      return html`<details @toggle=${open}>
+        <summary>${heading}</summary>
+        ${this.opened.has(heading) ? this.#fields(members) : nothing}
+      </details>`;
+    };
+    return html`${loose ? this.#fields(loose) : nothing}
+      <div>${repeat(groups, ([heading]) => heading, section)}</div>`;
+  }
+
+  #fields(inputs: Input[]): TemplateResult {
+    const field = (input: Input): TemplateResult => this.#field(input);
+    return html`<div class="fields">${repeat(inputs, (input) => input.name, field)}</div>`;
+  }
+
+  #field(input: Input): TemplateResult {
+    const { status } = this.run;
+    const inA = status?.params[input.name] ?? input.value;
+    const inB = status?.b?.params[input.name] ?? inA;
+    const showsB = handOf(this.run).branch === "B";
+    const other = showsB ? `A has ${valueText(inA)}.` : `B has ${valueText(inB)}.`;
+    const restarts = input.structural && this.explained ? "Changing it starts a new run." : "";
+    const onChange = (event: CustomEvent<Value>): void => {
+      const field = event.target as Field;
+      this.#set(input, event.detail).catch((error: unknown) => {
+        field.revert();
+        this.run.report(error);
+      });
+    };
+    return html`<formicary-field .input=${input} .value=${showsB ? inB : inA}
+      .note=${inA === inB ? restarts : other} ?explained=${this.explained}
+      @field-change=${onChange}></formicary-field>`;
+  }
+
+  async #set({ name, structural }: Input, value: Value): Promise<void> {
+    const { run } = this;
+    if (structural) await run.restart({ params: { [name]: value } });
+    else await run.intervene({ kind: "set", name, value }, handOf(run).branch);
+  }
+}

@@ -1,0 +1,52 @@
+/** How numbers and declared things are put into words. */
+
+import type { Declaration, Value } from "../protocol/index.js";
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, signDisplay: "negative" });
+
+/** Whole numbers in full, others to four digits, and a dash for one that is undefined. */
+export function numberText(value: number | null | undefined): string {
+  if (value == null || Number.isNaN(value)) return "–";
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  return (size >= 1000 ? WHOLE : ROUNDED).format(value);
+}
+
+export function signedText(value: number | null | undefined): string {
+  return `${value != null && value > 0 ? "+" : ""}${numberText(value)}`;
+}
+
+export function valueText(value: Value): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  return typeof value === "number" ? numberText(value) : value;
+}
+
+/** The caption of an input, a measure or a tool. */
+export function captionOf(item: { label?: string } & ({ name: string } | { kind: string })): string {
+  return item.label ?? ("name" in item ? item.name : item.kind);
+}
+
+export function titleOf(declaration: Declaration): string {
+  return declaration.title ?? declaration.name;
+}
+
+/** Starts a message with a capital, as a sentence on its own does. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Items under their headings, in order of first mention. Those with none come under "". */
+export function grouped<Item>(
+  items: Item[],
+  headingOf: (item: Item) => string | undefined,
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const heading = headingOf(item) ?? "";
+    const group = groups.get(heading) ?? [];
+    group.push(item);
+    groups.set(heading, group);
+  }
+  return groups;
+}

@@ -1,0 +1,116 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { ifDefined } from "lit/directives/if-defined.js";
+import { Brush, Crosshair, Zap } from "lucide";
+import type { Input, Tool, Value } from "../protocol/index.js";
+import "./field.js";
+import { handOf } from "./hand.js";
+import { icon } from "./icon.js";
+import { RunElement } from "./run-element.js";
+import { captionOf, grouped, numberText } from "./text.js";
+import { controls } from "./theme.js";
+
+const ICONS = { click: Crosshair, brush: Brush };
+const USAGE = { click: "Click the world to use it.", brush: "Drag over the world to use it." };
+const USUAL_DELAY = 100;
+
+/** A control for each argument of a tool. */
+export function argumentFields(
+  tool: Tool,
+  args: Record<string, Value>,
+  onChange: (args: Record<string, Value>) => void,
+): TemplateResult[] {
+  return tool.args.map((arg: Input) => {
+    const change = (event: CustomEvent<Value>): void =>
+      onChange({ ...args, [arg.name]: event.detail });
+    return html`<formicary-field .input=${arg} .value=${args[arg.name]} @field-change=${change}></formicary-field>`;
+  });
+}
+
+/** A model's tools. The chosen one shows its arguments, and may be scheduled for a later tick. */
+@customElement("formicary-tools")
+export class Tools extends RunElement {
+  /** The kinds to show. Without it, all are shown. */
+  @property({ attribute: false }) kinds?: string[];
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; }
+      h3 { color: var(--formicary-muted, #675e52); }
+      .stack .stack, .row { gap: 0.4em; }
+      .row button { padding-inline: 0.6em; font-weight: 400; }
+      .row .icon { opacity: 0.7; }
+      .chosen {
+        padding: 0.8em;
+        border-radius: var(--formicary-radius, 8px);
+        background: var(--formicary-background, #f5f1ea);
+      }
+      .when { min-height: 2.3em; }
+      .when input[type="number"] { width: 6em; margin-left: auto; text-align: right; }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    const all = this.run.declaration?.tools ?? [];
+    const tools = all.filter((tool) => this.kinds?.includes(tool.kind) ?? true);
+    const groups = [...grouped(tools, (tool) => (this.kinds ? "" : tool.group))];
+    return html`<div class="stack">${groups.map(([heading, own]) => this.#group(heading, own))}</div>`;
+  }
+
+  #group(heading: string, tools: Tool[]): TemplateResult {
+    const hand = handOf(this.run);
+    const chosen = tools.find((tool) => tool.kind === hand.tool?.kind);
+    const button = (tool: Tool): TemplateResult =>
+      html`<button aria-pressed=${tool === chosen} title=${ifDefined(tool.about)}
+        @click=${() => hand.take(tool === chosen ? undefined : tool)}>
+        ${icon(tool.pointer ? ICONS[tool.pointer] : Zap)}${captionOf(tool)}
+      </button>`;
+    return html`<div class="stack">
+      ${heading ? html`<h3>${heading}</h3>` : nothing}
+      <div class="row">${tools.map(button)}</div>
+      ${chosen ? this.#chosen(chosen) : nothing}
+    </div>`;
+  }
+
+  #chosen(tool: Tool): TemplateResult {
+    const hand = handOf(this.run);
+    const apply = html`<button class="primary" @click=${() => this.run.attempt(hand.use())}>
+      ${hand.tick === undefined ? "Apply now" : `Schedule for tick ${numberText(hand.tick)}`}
+    </button>`;
+    return html`<div class="stack chosen" role="group" aria-label=${captionOf(tool)}>
+      ${tool.about ? html`<p>${tool.about}</p>` : nothing}
+      ${argumentFields(tool, hand.args, (args) => hand.change({ args }))}
+      ${this.#when()}
+      ${tool.pointer ? html`<p class="hint">${USAGE[tool.pointer]}</p>` : apply}
+      <p class="hint" role="status">${this.#lastUse(tool)}</p>
+    </div>`;
+  }
+
+  #when(): TemplateResult {
+    const hand = handOf(this.run);
+    const toggle = (event: Event): void => {
+      const isLater = (event.target as HTMLInputElement).checked;
+      hand.change({ tick: isLater ? this.run.tick + USUAL_DELAY : undefined });
+    };
+    const onTick = (event: Event): void => {
+      const input = event.target as HTMLInputElement;
+      if (input.reportValidity()) hand.change({ tick: input.valueAsNumber });
+    };
+    return html`<div class="row when">
+      <label class="row">
+        <input type="checkbox" .checked=${hand.tick !== undefined} @change=${toggle} /> Schedule for later
+      </label>
+      <input type="number" required min="0" aria-label="At tick" ?hidden=${hand.tick === undefined}
+        .value=${String(hand.tick ?? "")} @change=${onTick} />
+    </div>`;
+  }
+
+  #lastUse(tool: Tool): string {
+    const uses = this.run.log.filter((entry) => entry.kind === tool.kind);
+    if (uses.length === 0) return "";
+    const last = uses.reduce((newest, entry) => (entry.id > newest.id ? entry : newest));
+    const when = `tick ${numberText(last.tick)}`;
+    return last.missed ? `It found nothing to act on at ${when}.` : `Recorded for ${when}.`;
+  }
+}

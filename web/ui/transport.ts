@@ -1,0 +1,120 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide";
+import { icon } from "./icon.js";
+import { RunElement } from "./run-element.js";
+import { numberText } from "./text.js";
+import { controls } from "./theme.js";
+
+const SPEEDS = [1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000, Number.POSITIVE_INFINITY];
+/** Short enough to read aloud to a class. */
+const NEW_SEEDS_BELOW = 1_000_000;
+
+/** Reset, Run and Step, with the tick, the speed and the seed. Its slot lies beside the tick. */
+@customElement("formicary-transport")
+export class Transport extends RunElement {
+  @property({ type: Boolean, attribute: "hide-speed" }) hideSpeed = false;
+  @property({ type: Boolean, attribute: "hide-seed" }) hideSeed = false;
+
+  protected override readonly frameInterval = 50;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; container-type: inline-size; }
+      .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4em 1.2em; }
+      .group { display: flex; align-items: center; gap: 0.4em; }
+      .buttons button { min-height: 2.6em; }
+      .primary { width: 6.6em; }
+      .tick { min-width: 5.6em; white-space: nowrap; font-variant-numeric: tabular-nums; }
+      .tick b { font-size: 1.15em; font-weight: 600; }
+      slot { display: block; flex: 1 1 0; }
+      .speed input { width: 6.5em; }
+      .pace { width: 6.4em; line-height: 1.15; white-space: nowrap; font-variant-numeric: tabular-nums; }
+      .pace small { display: block; }
+      .seed input { width: 6em; text-overflow: ellipsis; }
+      @container (max-width: 56em) {
+        .tick { flex: 1; text-align: right; }
+        .speed { flex: 1 1 11em; }
+        .speed input { flex: 1; width: 3em; }
+        slot { display: contents; }
+        ::slotted(*) { order: -1; flex: 1 0 100%; }
+      }
+      @container (max-width: 30em) {
+        .bar { column-gap: 0.6em; }
+        .buttons button:not(.primary) .icon { display: none; }
+        .seed input { width: 5em; }
+        .speed { flex-basis: 13em; }
+      }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    const { run } = this;
+    const isStuck = !run.info || run.ended || run.recovering || run.halt !== undefined;
+    const toggle = (): void => run.attempt(run.running ? run.pause() : run.run());
+    return html`<div class="bar">
+      <div class="group buttons">
+        <button ?disabled=${!run.info} @click=${() => run.attempt(run.reset())}>
+          ${icon(RotateCcw)}Reset
+        </button>
+        <button class="primary" ?disabled=${isStuck} @click=${toggle}>
+          ${icon(run.running ? Pause : Play)}${run.running ? "Pause" : "Run"}
+        </button>
+        <button ?disabled=${isStuck} @click=${() => run.attempt(this.#step())}>
+          ${icon(StepForward)}Step
+        </button>
+      </div>
+      <div class="tick"><span class="muted">Tick</span> <b id="tick">${numberText(run.tick)}</b></div>
+      <slot></slot>
+      ${this.hideSpeed ? nothing : this.#speed()} ${this.hideSeed ? nothing : this.#seed()}
+    </div>`;
+  }
+
+  async #step(): Promise<void> {
+    await Promise.all([this.run.running && this.run.pause(), this.run.step()]);
+  }
+
+  #speed(): TemplateResult {
+    const { speed = 30, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
+    const place = SPEEDS.findIndex((own) => own >= speed);
+    const isFlatOut = !Number.isFinite(speed);
+    const asked = isFlatOut ? "Flat out" : `${numberText(speed)} ${speed === 1 ? "tick" : "ticks"}/s`;
+    // A frame's worth of credit is always in hand, and is no backlog to speak of.
+    const lags = backlog > Math.max(1, speed / 4);
+    const onInput = (event: Event): void => {
+      const chosen = SPEEDS[(event.target as HTMLInputElement).valueAsNumber];
+      this.run.attempt(this.run.setSpeed(chosen));
+    };
+    return html`<div class="group speed">
+      <label for="speed" class="muted">Speed</label>
+      <input id="speed" type="range" max=${SPEEDS.length - 1} .value=${String(place)}
+        style="--filled: ${(100 * place) / (SPEEDS.length - 1)}%"
+        aria-valuetext=${asked} @input=${onInput} />
+      <span class="pace">
+        ${asked}
+        ${isFlatOut && rate > 0 ? html`<small class="muted">${numberText(Math.round(rate))} ticks/s</small>` : nothing}
+        ${lags ? html`<small class="muted">${numberText(backlog)} behind</small>` : nothing}
+      </span>
+    </div>`;
+  }
+
+  #seed(): TemplateResult {
+    const seed = String(this.run.info?.seed ?? "");
+    const onChange = (event: Event): void => {
+      const input = event.target as HTMLInputElement;
+      if (input.reportValidity()) this.run.attempt(this.run.restart({ seed: input.valueAsNumber }));
+    };
+    const roll = (): void => {
+      const [random] = crypto.getRandomValues(new Uint32Array(1));
+      this.run.attempt(this.run.restart({ seed: random % NEW_SEEDS_BELOW }));
+    };
+    return html`<div class="group seed">
+      <label for="seed" class="muted">Seed</label>
+      <input id="seed" type="number" required min="0" max=${Number.MAX_SAFE_INTEGER}
+        .value=${seed} @change=${onChange} />
+      <button class="quiet square" aria-label="Roll the dice" title="Start again with a new seed"
+        @click=${roll}>${icon(Dices)}</button>
+    </div>`;
+  }
+}
