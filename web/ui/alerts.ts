@@ -30,7 +30,11 @@ export const bannerStyles = css`
 `;
 
 /** A message, with a button or two after it. */
-export function banner(kind: "bad" | "news", text: string, actions: unknown = nothing): TemplateResult {
+export function banner(
+  kind: "bad" | "news",
+  text: string,
+  actions: unknown = nothing,
+): TemplateResult {
   return html`<div class="banner ${kind}" role=${kind === "bad" ? "alert" : "status"}>
     ${icon(kind === "bad" ? CircleAlert : Info)}
     <p>${text}</p>
@@ -56,10 +60,22 @@ export class Alerts extends RunElement {
     const { problem, halt } = run;
     const isNew = problem && !(halt && problem.message.includes(halt.message));
     const warning = (text: string): TemplateResult =>
-      banner("news", text, dismissButton(() => run.dismiss(text)));
+      banner(
+        "news",
+        text,
+        dismissButton(() => run.dismiss(text)),
+      );
     return html`
       ${this.#standing()}
-      ${isNew ? banner("bad", failureText(problem), dismissButton(() => run.dismiss())) : nothing}
+      ${
+        isNew
+          ? banner(
+              "bad",
+              failureText(problem),
+              dismissButton(() => run.dismiss()),
+            )
+          : nothing
+      }
       ${run.warnings.slice(0, MOST_WARNINGS_SHOWN).map(warning)}
     `;
   }

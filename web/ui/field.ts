@@ -87,7 +87,8 @@ export class Field extends LitElement {
     const { input, value } = this;
     const target = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
     if (input.choices.length > 0) {
-      const choose = (event: Event): void => this.#commit(input.choices[Number(target(event).value)]);
+      const choose = (event: Event): void =>
+        this.#commit(input.choices[Number(target(event).value)]);
       const option = (choice: Value, place: number): TemplateResult =>
         html`<option value=${place} .selected=${live(choice === value)}>${valueText(choice)}</option>`;
       return html`<select id="control" aria-describedby="about" @change=${choose}>
@@ -137,6 +138,7 @@ export class Field extends LitElement {
 
   #commit(value: Value): void {
     this.complaint = "";
-    if (value !== this.value) this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
+    if (value !== this.value)
+      this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
   }
 }

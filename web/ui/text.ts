@@ -3,7 +3,10 @@
 import type { Declaration, Value } from "../protocol/index.js";
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, signDisplay: "negative" });
+const ROUNDED = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 4,
+  signDisplay: "negative",
+});
 
 /** Whole numbers in full, others to four digits, and a dash for one that is undefined. */
 export function numberText(value: number | null | undefined): string {
@@ -23,7 +26,9 @@ export function valueText(value: Value): string {
 }
 
 /** The caption of an input, a measure or a tool. */
-export function captionOf(item: { label?: string } & ({ name: string } | { kind: string })): string {
+export function captionOf(
+  item: { label?: string } & ({ name: string } | { kind: string }),
+): string {
   return item.label ?? ("name" in item ? item.name : item.kind);
 }
 

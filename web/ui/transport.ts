@@ -79,7 +79,9 @@ export class Transport extends RunElement {
     const { speed = 30, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
     const place = SPEEDS.findIndex((own) => own >= speed);
     const isFlatOut = !Number.isFinite(speed);
-    const asked = isFlatOut ? "Flat out" : `${numberText(speed)} ${speed === 1 ? "tick" : "ticks"}/s`;
+    const asked = isFlatOut
+      ? "Flat out"
+      : `${numberText(speed)} ${speed === 1 ? "tick" : "ticks"}/s`;
     // A frame's worth of credit is always in hand, and is no backlog to speak of.
     const lags = backlog > Math.max(1, speed / 4);
     const onInput = (event: Event): void => {
