@@ -1,0 +1,176 @@
+//! From a run's index to its setting and its seed, with no list of either.
+//!
+//! Runs go replicate by replicate through each setting. The settings of a sensitivity analysis come
+//! in blocks, one per sample. There the seed is one more factor, the last, so that the effect of
+//! chance is measured beside those of the parameters.
+
+use crate::factor::Factor;
+use crate::{Method, Plan};
+use formicary::random::{Purpose, Stream, derive_seed};
+use formicary::{Error, Result, Value};
+
+/// The most runs in one experiment.
+pub const MAX_RUNS: u32 = 100_000_000;
+/// The most samples of a sensitivity analysis, which is the length of the Sobol sequence.
+pub const MAX_SAMPLES: u32 = 1 << 16;
+const MAX_SAMPLED_FACTORS: usize = sobol_burley::NUM_DIMENSIONS as usize / 2;
+
+/// Morris's step across the unit range, which has four levels.
+pub(crate) const MORRIS_STEP: f64 = 2.0 / 3.0;
+
+const REPLICATE: Purpose = Purpose::named("experiment replicate");
+const STRATA: Purpose = Purpose::named("hypercube strata");
+const JITTER: Purpose = Purpose::named("hypercube jitter");
+const TRAJECTORY: Purpose = Purpose::named("Morris trajectory");
+const SCRAMBLE: Purpose = Purpose::named("Sobol scramble");
+
+/// The shape of an experiment, which does not depend on its model.
+#[derive(Clone, Copy)]
+pub(crate) struct Design {
+    pub method: Method,
+    pub factors: usize,
+    pub samples: u32,
+    pub replicates: u32,
+    pub seed: u64,
+}
+
+/// One factor's part in a Morris trajectory.
+pub(crate) struct Move {
+    /// The setting of the block at which it has just moved.
+    pub turn: usize,
+    pub upward: bool,
+    low: f64,
+}
+
+pub(crate) fn check_count(name: &str, count: u64, least: u64, most: u64) -> Result {
+    if (least..=most).contains(&count) {
+        return Ok(());
+    }
+    Err(Error::bad_value(format!("{name} must be from {least} to {most}, not {count}")))
+}
+
+impl Design {
+    pub fn of(plan: &Plan) -> Result<Self> {
+        let Plan { method, replicates, seed, .. } = *plan;
+        let factors = plan.vary.len();
+        let samples = match (method, plan.samples) {
+            (Method::Grid, Some(_)) => return Err(Error::bad_value("a grid takes no samples")),
+            (Method::Grid, None) => 0,
+            (_, Some(samples)) => samples,
+            (Method::Hypercube, None) => 100,
+            (Method::Morris, None) => 20,
+            (Method::Sobol, None) => 256,
+        };
+        let design = Self { method, factors, samples, replicates, seed };
+        check_count("replicates", replicates.into(), 1, MAX_RUNS.into())?;
+        if method != Method::Grid {
+            let most = if design.is_sensitivity() { MAX_SAMPLES } else { MAX_RUNS };
+            check_count("samples", samples.into(), 2, most.into())?;
+            let what = "the number of varied parameters";
+            check_count(what, factors as u64, 1, MAX_SAMPLED_FACTORS as u64)?;
+        }
+        Ok(design)
+    }
+
+    pub fn is_sensitivity(&self) -> bool {
+        matches!(self.method, Method::Morris | Method::Sobol)
+    }
+
+    /// The settings per sample. Morris has a start and a move per factor; Sobol has A, B, and per
+    /// factor A with that factor from B.
+    pub fn block(&self) -> usize {
+        match self.method {
+            Method::Grid | Method::Hypercube => 1,
+            Method::Morris => self.factors + 2,
+            Method::Sobol => self.factors + 3,
+        }
+    }
+
+    pub fn runs(&self, factors: &[Factor]) -> Result<u32> {
+        let settings = match self.method {
+            Method::Grid => factors.iter().map(|factor| factor.count() as f64).product(),
+            _ => f64::from(self.samples) * self.block() as f64,
+        };
+        let runs = settings * f64::from(self.replicates);
+        if runs > f64::from(MAX_RUNS) {
+            return Err(Error::too_large(format!("that is {runs} runs; the limit is {MAX_RUNS}")));
+        }
+        Ok(runs as u32)
+    }
+
+    /// A run's values of the factors, and its seed.
+    pub fn run(&self, index: u32, factors: &[Factor]) -> (Vec<Value>, u64) {
+        let setting = index / self.replicates;
+        let (sample, place) = (setting / self.block() as u32, setting as usize % self.block());
+        let at = |share: &dyn Fn(usize) -> f64| {
+            factors.iter().enumerate().map(|(own, factor)| factor.value_at(share(own))).collect()
+        };
+        let own_seeds = |is_second: bool| 2 * u64::from(sample) + 1 + u64::from(is_second);
+        let (values, seeds) = match self.method {
+            Method::Grid => (grid_point(setting.into(), factors), 0),
+            Method::Hypercube => (at(&|factor| self.hypercube_share(sample, factor)), 0),
+            Method::Morris => {
+                let moves = self.trajectory(sample);
+                let has_moved = |factor: usize| place >= moves[factor].turn;
+                let is_high = |factor: usize| has_moved(factor) == moves[factor].upward;
+                let share = |own: usize| moves[own].low + MORRIS_STEP * f64::from(is_high(own));
+                (at(&share), own_seeds(has_moved(self.factors)))
+            }
+            Method::Sobol => {
+                let scramble = Stream::new(self.seed, SCRAMBLE, 0).word();
+                let is_from_b = |factor: usize| place == 1 || place == factor + 2;
+                let dimension = |factor: usize| 2 * factor as u32 + u32::from(is_from_b(factor));
+                let share = |own| sobol_burley::sample(sample, dimension(own), scramble).into();
+                (at(&share), own_seeds(is_from_b(self.factors)))
+            }
+        };
+        (values, derive_seed(self.seed, REPLICATE.at(seeds), (index % self.replicates).into()))
+    }
+
+    /// The moves of the factors and then of the seed.
+    pub fn trajectory(&self, sample: u32) -> Vec<Move> {
+        let mut stream = Stream::new(self.seed, TRAJECTORY, sample.into());
+        let mut turns: Vec<usize> = (1..self.block()).collect();
+        stream.shuffle(&mut turns);
+        let moving =
+            |turn| Move { turn, upward: stream.chance(0.5), low: f64::from(stream.below(2)) / 3.0 };
+        turns.into_iter().map(moving).collect()
+    }
+
+    fn hypercube_share(&self, sample: u32, factor: usize) -> f64 {
+        let jitter = Stream::new(self.seed, JITTER.at(factor as u64), sample.into()).random();
+        (f64::from(self.stratum(sample, factor)) + jitter) / f64::from(self.samples)
+    }
+
+    /// A random permutation of the samples that needs no table: a Feistel network, applied again
+    /// until it lands among them.
+    fn stratum(&self, sample: u32, factor: usize) -> u32 {
+        const ROUNDS: u64 = 6;
+        let half_bits = self.samples.ilog2() / 2 + 1;
+        let mask = (1 << half_bits) - 1;
+        let mut stratum = sample;
+        loop {
+            let (mut left, mut right) = (stratum >> half_bits, stratum & mask);
+            for round in 0..ROUNDS {
+                let purpose = STRATA.at(factor as u64 * ROUNDS + round);
+                let noise = Stream::new(self.seed, purpose, right.into()).word();
+                (left, right) = (right, left ^ (noise & mask));
+            }
+            stratum = left << half_bits | right;
+            if stratum < self.samples {
+                return stratum;
+            }
+        }
+    }
+}
+
+/// The last factor changes fastest.
+fn grid_point(mut setting: u64, factors: &[Factor]) -> Vec<Value> {
+    let mut values = Vec::new();
+    for factor in factors.iter().rev() {
+        values.push(factor.value(setting % factor.count()));
+        setting /= factor.count();
+    }
+    values.reverse();
+    values
+}

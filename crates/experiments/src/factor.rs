@@ -1,0 +1,99 @@
+//! A varied parameter, and the values that it takes.
+
+use crate::Method;
+use crate::range::{Range, Reading};
+use formicary::{Blueprint, Error, Input, Result, Value};
+
+enum Levels {
+    List(Vec<Value>),
+    Range(Range),
+}
+
+pub(crate) struct Factor {
+    pub name: String,
+    levels: Levels,
+}
+
+impl Factor {
+    /// Reads one entry of a plan's `vary`, and checks its values against the model.
+    pub fn parse(text: &str, method: Method, blueprint: &dyn Blueprint) -> Result<Self> {
+        let (name, values) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
+        let input = blueprint.declaration().input(name.trim())?;
+        let refuse = |cause: &str| Error::bad_value(format!("cannot vary {text}: {cause}"));
+        let levels = match values {
+            None => whole_domain(input, method).map_err(refuse)?,
+            Some(values) if values.contains(':') && matches!(input.value, Value::Number(_)) => {
+                Levels::Range(typed_range(values, input, method).map_err(refuse)?)
+            }
+            Some(values) => {
+                let listed = values.split(',').map(|value| input.parse(value.trim()));
+                Levels::List(listed.collect::<Result<_>>()?)
+            }
+        };
+        let factor = Self { name: input.name.clone(), levels };
+        if method != Method::Grid && factor.count() < 2 {
+            return Err(refuse("sampling needs at least two values"));
+        }
+        factor.check(input, blueprint)?;
+        Ok(factor)
+    }
+
+    /// A range's first two values and its last stand for the rest, unless the input has choices.
+    fn check(&self, input: &Input, blueprint: &dyn Blueprint) -> Result {
+        let is_even = matches!(self.levels, Levels::Range(_)) && input.choices.is_empty();
+        let checked = if is_even { self.count().min(2) } else { self.count() };
+        for level in (0..checked).chain([self.count() - 1]) {
+            let value = self.value(level);
+            input.check(&value)?;
+            blueprint.check_param(&self.name, &value)?;
+        }
+        Ok(())
+    }
+
+    pub fn count(&self) -> u64 {
+        match &self.levels {
+            Levels::List(values) => values.len() as u64,
+            Levels::Range(range) => range.count,
+        }
+    }
+
+    pub fn value(&self, level: u64) -> Value {
+        match &self.levels {
+            Levels::List(values) => values[level as usize].clone(),
+            Levels::Range(range) => range.value(level).into(),
+        }
+    }
+
+    /// The value this share of the way through its levels, each of which has an equal part.
+    pub fn value_at(&self, share: f64) -> Value {
+        self.value(((share * self.count() as f64) as u64).min(self.count() - 1))
+    }
+}
+
+fn whole_domain(input: &Input, method: Method) -> Reading<Levels> {
+    match (&input.value, input.min, input.max) {
+        _ if !input.choices.is_empty() => Ok(Levels::List(input.choices.clone())),
+        (Value::Bool(_), ..) => Ok(Levels::List(vec![false.into(), true.into()])),
+        (Value::Number(_), Some(min), Some(max)) => {
+            stepless_range(min, max, input, method).map(Levels::Range)
+        }
+        _ => Err("the model sets it no limits, so give its values"),
+    }
+}
+
+fn typed_range(text: &str, input: &Input, method: Method) -> Reading<Range> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    match text.split(':').map(number).collect::<Vec<_>>()[..] {
+        [Some(from), Some(to), Some(step)] => Range::stepped(from, to, step),
+        [Some(from), Some(to)] => stepless_range(from, to, input, method),
+        _ => Err("a range is FROM:TO:STEP, in numbers with a decimal point, such as 0.4:0.6:0.05"),
+    }
+}
+
+fn stepless_range(from: f64, to: f64, input: &Input, method: Method) -> Reading<Range> {
+    match method {
+        _ if input.integer => Range::stepped(from, to, 1.0),
+        Method::Grid => Err("a grid needs a step, as in FROM:TO:STEP"),
+        _ => Range::fine(from, to),
+    }
+}

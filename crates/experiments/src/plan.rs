@@ -1,0 +1,104 @@
+//! What a user asks of an experiment. `docs/experiments.md` describes the file.
+
+use formicary::Values;
+use formicary_session::Intervention;
+use serde::{Deserialize, Serialize};
+
+/// How the settings of the varied parameters are chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Method {
+    /// Every combination of their values.
+    #[default]
+    Grid,
+    /// A Latin hypercube of `samples` settings.
+    Hypercube,
+    /// Morris's elementary effects, along `samples` trajectories.
+    Morris,
+    /// Sobol's variance indices, from `samples` pairs of settings.
+    Sobol,
+}
+
+/// A data file that every run loads. The host finds it and supplies its bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedFile {
+    /// Its path, from the plan's folder.
+    pub file: String,
+    /// The patch Store that takes it, if not the model's usual one.
+    pub store: Option<String>,
+    /// `point` or `comma`, for a file whose numbers leave the decimal mark open.
+    pub decimal: Option<String>,
+}
+
+/// An experiment, as a plan file holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Plan {
+    /// The model's name, or the path of its module from the plan's folder. The host finds it.
+    pub model: String,
+    /// How the settings are chosen.
+    pub method: Method,
+    /// The varied parameters: `NAME=FROM:TO:STEP`, `NAME=A,B,C`, `NAME=FROM:TO`, or just `NAME`
+    /// for all that it can be.
+    pub vary: Vec<String>,
+    /// The size of any design but a grid.
+    pub samples: Option<u32>,
+    /// Runs of each setting.
+    pub replicates: u32,
+    /// The most ticks that a run takes.
+    pub ticks: u64,
+    /// The master seed, from which the design and every run's seed derive.
+    pub seed: u64,
+    /// Fixed parameters. A text is read as it would be on a command line.
+    pub params: Values,
+    /// Data files.
+    pub load: Vec<PlannedFile>,
+    /// What is done to every run, each at its tick.
+    pub interventions: Vec<Intervention>,
+    /// Conditions such as `live <= 0`. A run ends after the first tick at which any holds.
+    pub stop_when: Vec<String>,
+    /// The measures to record; all of them if this is empty.
+    pub measures: Vec<String>,
+    /// The ticks between the rows of a time series. Without it, a run has one row, its last.
+    pub every: Option<u64>,
+}
+
+impl Plan {
+    /// The names of a plan file's fields.
+    pub const FIELDS: [&str; 13] = [
+        "model",
+        "method",
+        "vary",
+        "samples",
+        "replicates",
+        "ticks",
+        "seed",
+        "params",
+        "load",
+        "interventions",
+        "stopWhen",
+        "measures",
+        "every",
+    ];
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            model: String::new(),
+            method: Method::Grid,
+            vary: Vec::new(),
+            samples: None,
+            replicates: 1,
+            ticks: 100,
+            seed: 1,
+            params: Values::new(),
+            load: Vec::new(),
+            interventions: Vec::new(),
+            stop_when: Vec::new(),
+            measures: Vec::new(),
+            every: None,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A condition that ends a run early, such as `live <= 0`.
+
+use formicary::{Declaration, Error, Result};
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+/// Longer signs come first, so that `<=` is not read as `<`.
+const COMPARISONS: [(&str, &[Ordering]); 7] = [
+    ("<=", &[Less, Equal]),
+    (">=", &[Greater, Equal]),
+    ("==", &[Equal]),
+    ("!=", &[Less, Greater]),
+    ("<", &[Less]),
+    (">", &[Greater]),
+    ("=", &[Equal]),
+];
+
+pub(crate) struct Stop {
+    measure: usize,
+    orderings: &'static [Ordering],
+    limit: f64,
+}
+
+/// A measure's place among those declared.
+pub(crate) fn find_measure(declaration: &Declaration, name: &str) -> Result<usize> {
+    let names = declaration.measures.iter().map(|measure| measure.name.as_str());
+    let place = names.clone().position(|own| own == name);
+    place.ok_or_else(|| Error::unknown("measure", name, names))
+}
+
+impl Stop {
+    pub fn parse(text: &str, declaration: &Declaration) -> Result<Self> {
+        for (sign, orderings) in COMPARISONS {
+            let Some((name, limit)) = text.split_once(sign) else { continue };
+            let Ok(limit) = limit.trim().parse() else { break };
+            return Ok(Self { measure: find_measure(declaration, name.trim())?, orderings, limit });
+        }
+        Err(Error::bad_value(format!(
+            "cannot stop when \"{text}\": give a measure, one of < <= == != >= >, and a number"
+        )))
+    }
+
+    /// An undefined measure meets no condition.
+    pub fn holds(&self, measures: &[f64]) -> bool {
+        let ordering = measures[self.measure].partial_cmp(&self.limit);
+        ordering.is_some_and(|ordering| self.orderings.contains(&ordering))
+    }
+}

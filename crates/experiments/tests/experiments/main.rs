@@ -1,0 +1,6 @@
+//! Experiments on models whose answers are known.
+
+mod sensitivity;
+mod shards;
+mod support;
+mod sweeps;
