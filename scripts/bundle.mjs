@@ -1,0 +1,96 @@
+// Bundles the TypeScript around the engine: lib/ is the npm package, and dist/ the static site.
+// As Trunk's hook it takes a new engine from Trunk's staging folder; alone it reuses the last one.
+
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import * as esbuild from "esbuild";
+import { root } from "./tools.mjs";
+
+const ENGINE = "formicary-engine";
+const staging = process.env.TRUNK_STAGING_DIR;
+const site = staging ?? join(root, "dist");
+const lib = join(root, "lib");
+const engineFolder = join(root, "build/wasm");
+
+/** @type {esbuild.BuildOptions} */
+const COMMON = {
+  absWorkingDir: root,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  legalComments: "eof",
+  loader: { ".css": "text" },
+  logLevel: "warning",
+  // The engine's glue looks beside itself for its bytes only when it is given none.
+  logOverride: { "empty-import-meta": "silent" },
+};
+
+/** @param {string} folder */
+async function emptied(folder) {
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(folder, { recursive: true });
+}
+
+/** @param {string} from */
+async function takeEngine(from) {
+  await emptied(engineFolder);
+  for (const name of await readdir(from)) {
+    if (name.startsWith(ENGINE)) await rename(join(from, name), join(engineFolder, name));
+  }
+}
+
+/** The Worker is one classic script, which starts from a blob on any origin. */
+async function workerScript() {
+  const entryPoints = ["web/worker/main.ts"];
+  const built = await esbuild.build({
+    ...COMMON,
+    entryPoints,
+    format: "iife",
+    minify: true,
+    write: false,
+  });
+  return built.outputFiles[0].text;
+}
+
+/**
+ * @param {string} outdir
+ * @param {Record<string, string>} entries
+ * @param {esbuild.BuildOptions} options
+ */
+async function bundle(outdir, entries, options) {
+  const entryPoints = Object.fromEntries(
+    Object.entries(entries).filter(([, path]) => existsSync(join(root, path))),
+  );
+  await esbuild.build({ ...COMMON, entryPoints, outdir, ...options });
+}
+
+if (staging) await takeEngine(staging);
+else await emptied(site);
+await emptied(lib);
+
+const forPages = { minify: true, define: { WORKER_SCRIPT: JSON.stringify(await workerScript()) } };
+await Promise.all([
+  bundle(site, { app: "web/app/main.ts" }, { ...forPages, splitting: true }),
+  bundle(lib, { embed: "web/embed/index.ts" }, forPages),
+  bundle(lib, { browser: "web/browser.ts" }, {}),
+  bundle(
+    lib,
+    { node: "web/node.ts", cli: "web/cli/main.ts" },
+    { platform: "node", splitting: true, external: ["commander"] },
+  ),
+  cp(join(engineFolder, `${ENGINE}_bg.wasm`), join(lib, "formicary.wasm")),
+  cp(join(root, "www/models"), join(lib, "models"), { recursive: true }),
+  cp(join(root, "www"), site, {
+    recursive: true,
+    filter: (path) => !(staging && basename(path) === "index.html"),
+  }),
+]);
+const alsoOnSite = {
+  "embed.js": "embed.js",
+  "browser.js": "formicary.js",
+  "formicary.wasm": "formicary.wasm",
+};
+for (const [inLib, onSite] of Object.entries(alsoOnSite)) {
+  if (existsSync(join(lib, inLib))) await cp(join(lib, inLib), join(site, onSite));
+}

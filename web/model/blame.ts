@@ -1,0 +1,43 @@
+/** Finding the line of the author's own code at which something was thrown. */
+
+import { type Failure, FormicaryError } from "../protocol/index.js";
+
+/** What stack traces call a model that has been imported from its text. */
+export const MODEL_FILE = "formicary-model.js";
+
+const FRAME = /((?:\w[\w+.-]*:)?[^\s()@]+?)(?: line \d+ > \w+)?:(\d+):\d+\)?$/;
+
+function framesOf(error: Error): { file: string; line: number }[] {
+  const found = (error.stack ?? "").split("\n").map((text) => text.match(FRAME));
+  return found
+    .filter((frame) => frame !== null)
+    .map(([, file, line]) => ({ file, line: Number(line) }));
+}
+
+/** The build puts the whole model API in one file, which is this one. */
+const OWN_FILE = framesOf(new Error())[0]?.file;
+
+/** The innermost line of the author's code on the way to an error. */
+export function authorsLine(thrown: unknown): number | undefined {
+  if (!(thrown instanceof Error)) return undefined;
+  const frames = framesOf(thrown);
+  const inText = frames.find(({ file }) => file.endsWith(MODEL_FILE));
+  if (inText || OWN_FILE?.startsWith("blob:")) return inText?.line;
+  return frames.find(({ file }) => file !== OWN_FILE && !/^(node|wasm):/.test(file))?.line;
+}
+
+/** Whatever was thrown, in words. */
+export function describeThrown(thrown: unknown): string {
+  if (thrown instanceof FormicaryError) return thrown.message;
+  if (thrown instanceof Error) {
+    return thrown.name === "Error" ? thrown.message : `${thrown.name}: ${thrown.message}`;
+  }
+  return typeof thrown === "object" ? "something other than an Error was thrown" : String(thrown);
+}
+
+/** An error from loading a model, in the form that crosses threads. */
+export function failureOf(thrown: unknown): Failure {
+  const message = describeThrown(thrown);
+  if (thrown instanceof FormicaryError) return { code: thrown.code, message, line: thrown.line };
+  return { code: "model", message, line: authorsLine(thrown) };
+}

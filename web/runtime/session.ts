@@ -1,0 +1,233 @@
+import type { NLSimMain } from "../model/main.js";
+import {
+  type Branch,
+  type Declaration,
+  type Forecast,
+  FormicaryError,
+  type Intervention,
+  type LogEntry,
+  type Message,
+  type Provenance,
+  type Reply,
+  type ReplyOf,
+  replyOf,
+  type SaveSummary,
+  type Status,
+  throwIfError,
+  type Value,
+} from "../protocol/index.js";
+import { type Opening, openingMessages } from "../protocol/opening.js";
+import { SimDispatcher } from "./dispatcher.js";
+import { checked, engine } from "./engine.js";
+import type { Model } from "./models.js";
+
+/** What both `open` and `load` can be told. */
+export interface SessionOptions {
+  /** Gets advice for the model's author. By default it goes to the console. */
+  onWarning?(message: string): void;
+  /** A JavaScript model's text. Saved files then hold it, so that the app can open them. */
+  source?: string;
+}
+
+/** How a run begins. Without a seed it gets a fresh one, which `seed` then shows. */
+export type OpenOptions = Partial<Opening> & SessionOptions;
+
+/** Measures by name. One that is undefined is null. */
+export type Measures = Record<string, number | null>;
+
+/** What makes B differ from A. */
+export interface Treatment {
+  params?: Record<string, Value>;
+  interventions?: Intervention[];
+}
+
+/** A run of a model, in this thread. Every method throws a {@link FormicaryError} if refused. */
+export class Session {
+  readonly #dispatcher: SimDispatcher;
+  readonly #provenance: Provenance;
+  readonly #onWarning: (message: string) => void;
+  #seed = 0;
+
+  private constructor(dispatcher: SimDispatcher, model: Model, options: SessionOptions) {
+    this.#dispatcher = dispatcher;
+    this.#provenance = typeof model === "string" ? { builtIn: model } : { source: options.source };
+    this.#onWarning = options.onWarning ?? ((message) => console.warn(message));
+  }
+
+  /** @internal */
+  static async begin(
+    model: Model,
+    options: SessionOptions,
+    messages: (dispatcher: SimDispatcher) => Message[],
+  ): Promise<Session> {
+    const dispatcher = await SimDispatcher.create(model, { pictures: false });
+    const session = new Session(dispatcher, model, options);
+    try {
+      for (const message of messages(dispatcher)) session.send(message);
+    } catch (error) {
+      session.dispose();
+      throw error;
+    }
+    return session;
+  }
+
+  /** The model's inputs, measures and tools. */
+  get declaration(): Declaration {
+    return this.#dispatcher.model.declaration;
+  }
+
+  /** The run's seed. */
+  get seed(): number {
+    return this.#seed;
+  }
+
+  /** The current tick. */
+  get tick(): number {
+    return this.#dispatcher.tick;
+  }
+
+  /** A's current parameters. */
+  get params(): Status["params"] {
+    return this.#ask({ op: "status" }, "status").params;
+  }
+
+  /** Whether a stopping condition held after the last tick. */
+  get stopped(): boolean {
+    return this.#ask({ op: "status" }, "status").stopped;
+  }
+
+  /** A's Main, for a JavaScript model. Seeking and Replay may replace it. */
+  get main(): NLSimMain | undefined {
+    return this.#dispatcher.main;
+  }
+
+  /** Takes `ticks` ticks, or fewer if the model stops. */
+  step(ticks = 1): void {
+    this.send({ op: "step", ticks, quiet: true });
+  }
+
+  /** Returns to tick 0 with the current parameters, and clears the log and B. */
+  reset(): void {
+    this.send({ op: "reset", quiet: true });
+  }
+
+  /** Runs the log again, from the start to the current tick. */
+  replay(): void {
+    this.send({ op: "replay" });
+  }
+
+  /** Goes back or forward to a tick, and keeps the log. */
+  seek(tick: number): void {
+    this.send({ op: "seek", tick });
+  }
+
+  /** The current measures. */
+  read(branch: Branch = "A"): Measures {
+    return this.#ask({ op: "read", branch }, "measures").displays;
+  }
+
+  /** The recorded closing observations. */
+  history(branch: Branch = "A"): ({ tick: number } & Measures)[] {
+    const { ticks, measures } = this.#ask({ op: "history", branch }, "history");
+    return Array.from(ticks, (tick, row) => {
+      const cells = measures.map(([name, values]) => [name, orNull(values[row])]);
+      return { tick, ...Object.fromEntries(cells) };
+    });
+  }
+
+  /** The history as CSV, or the model's own table if it declares one. */
+  csv(): string {
+    return this.#ask({ op: "export", format: "csv" }, "text").text;
+  }
+
+  /** A hash of one world's whole state, without the log or history. */
+  digest(branch: Branch = "A"): string {
+    return this.#ask({ op: "digest", branch }, "digest").digest;
+  }
+
+  /** Acts on the run, now or at a later `tick`, and gives the log entry's id. */
+  intervene(intervention: Intervention): number {
+    return this.#ask({ op: "intervene", intervention }, "ok").id as number;
+  }
+
+  /** Creates B as a copy of A with a treatment, and gives the log entry's id. */
+  fork(treatment: Treatment = {}): number {
+    return this.#ask({ op: "fork", ...treatment }, "ok").id as number;
+  }
+
+  /** Every intervention and fork, in the order in which they act. */
+  log(): LogEntry[] {
+    return this.#ask({ op: "log" }, "log").log;
+  }
+
+  /** Takes an entry out of the log, and shows the current tick as it would have been without. */
+  remove(id: number): void {
+    this.send({ op: "remove", ids: [id] });
+  }
+
+  /** Runs copies of the present for `ticks` ticks, each with a seed of its own. */
+  async forecast(plan: { ticks: number; replicates: number }): Promise<Forecast> {
+    return this.#ask({ op: "forecast", ...plan }, "forecast").forecast;
+  }
+
+  /** The whole session, for {@link load}. */
+  save(): Uint8Array {
+    return this.#ask({ op: "save", provenance: this.#provenance }, "saved").bytes;
+  }
+
+  /** Sends any message of the protocol. Its statuses carry no patches or turtles. */
+  send(message: Message): Reply[] {
+    const replies = this.#dispatcher.send(message);
+    for (const reply of replies) {
+      if (reply.op === "warning") this.#onWarning(reply.message);
+      if ("run" in reply && reply.run) this.#seed = reply.run.seed;
+    }
+    return throwIfError(replies);
+  }
+
+  /** Frees the worlds, which garbage collection alone does not do in time. */
+  dispose(): void {
+    this.#dispatcher.dispose();
+  }
+
+  #ask<Op extends Reply["op"]>(message: Message, op: Op): ReplyOf<Op> {
+    return replyOf(this.send(message), op);
+  }
+}
+
+function orNull(value: number): number | null {
+  return Number.isFinite(value) ? value : null;
+}
+
+/** Starts a run of a built-in model or of a model module. */
+export function open(model: Model, options: OpenOptions = {}): Promise<Session> {
+  const { onWarning, source, ...opening } = options;
+  return Session.begin(model, { onWarning, source }, (dispatcher) => {
+    const seed = opening.seed ?? checked(engine.freshSeed);
+    return openingMessages(dispatcher.model, { ...opening, seed });
+  });
+}
+
+/** Checks a saved file, and says which model, seed and tick it holds. */
+export function summaryOf(bytes: Uint8Array): SaveSummary {
+  if (!(bytes instanceof Uint8Array)) {
+    throw new FormicaryError({ code: "bad-save", message: "a saved session must be a Uint8Array" });
+  }
+  return checked(() => engine.summaryOf(bytes));
+}
+
+/** Opens a saved session. Source in the file is never run, so a JavaScript model must be given. */
+export async function load(
+  bytes: Uint8Array,
+  model?: Model,
+  options: SessionOptions = {},
+): Promise<Session> {
+  const { provenance, model: name } = summaryOf(bytes);
+  const chosen = model ?? provenance.builtIn;
+  if (chosen === undefined) {
+    const message = `this session is of the JavaScript model "${name}", so its module must be given`;
+    throw new FormicaryError({ code: "bad-save", message });
+  }
+  const source = options.source ?? provenance.source;
+  return Session.begin(chosen, { ...options, source }, () => [{ op: "load", bytes }]);
+}

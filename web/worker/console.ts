@@ -1,0 +1,49 @@
+/** Passes a model's console output to the page, without letting a loop flood it. */
+
+import type { ConsoleLine } from "./envelope.js";
+
+const MOST_LINES_A_SECOND = 200;
+const LONGEST_LINE = 2000;
+
+/** Patches and turtles refer to the whole world, so only an object's first level is shown. */
+function show(value: unknown, nested = false): string {
+  if (typeof value === "string") return nested ? JSON.stringify(value) : value;
+  if (typeof value === "function") return `[function ${value.name}]`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) {
+    if (nested) return `[${value.length} items]`;
+    return `[${value
+      .slice(0, 100)
+      .map((item) => show(item, true))
+      .join(", ")}]`;
+  }
+  if (value.toString && value.toString !== Object.prototype.toString) return String(value);
+  if (nested) return "{…}";
+  const fields = Object.entries(value).slice(0, 100);
+  return `{ ${fields.map(([key, field]) => `${key}: ${show(field, true)}`).join(", ")} }`;
+}
+
+/** Sends each line at once, so that it also arrives from inside an endless loop. */
+export function forwardConsole(send: (line: ConsoleLine) => void): void {
+  let secondBegan = 0;
+  let lines = 0;
+  const levels = { log: "log", info: "log", debug: "log", warn: "warn", error: "error" } as const;
+  for (const [method, level] of Object.entries(levels)) {
+    const original = console[level];
+    console[method as keyof typeof levels] = (...values: unknown[]) => {
+      if (performance.now() - secondBegan > 1000) [secondBegan, lines] = [performance.now(), 0];
+      lines += 1;
+      if (lines === MOST_LINES_A_SECOND)
+        send({ level: "warn", text: "Too much output; some is left out." });
+      if (lines >= MOST_LINES_A_SECOND) return;
+      original(...values);
+      send({
+        level,
+        text: values
+          .map((value) => show(value))
+          .join(" ")
+          .slice(0, LONGEST_LINE),
+      });
+    };
+  }
+}

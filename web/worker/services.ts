@@ -1,0 +1,7 @@
+import type { LoadedModel } from "../runtime/models.js";
+
+/** Something that a Worker does with its model besides running a session. */
+export type Service = (model: LoadedModel, ...args: never[]) => unknown;
+
+/** What `Connection.call` can ask for. */
+export const services: Record<string, Service> = {};
