@@ -152,10 +152,10 @@ pub(crate) struct Log {
 impl Log {
     /// A log from outside, such as a link's or a saved file's.
     pub fn from_entries(entries: Vec<Entry>) -> Result<Self> {
+        Self::default().check_room(entries.len())?;
         let mut ids: Vec<u32> = entries.iter().map(|entry| entry.id).collect();
         ids.sort_unstable();
-        let whole = entries.len() <= MAX_ENTRIES
-            && entries.is_sorted_by_key(|entry| entry.tick)
+        let whole = entries.is_sorted_by_key(|entry| entry.tick)
             && entries.iter().all(|entry| entry.tick <= MAX_WHOLE && entry.id < u32::MAX / 2)
             && ids.is_sorted_by(|one, next| one < next);
         if !whole {

@@ -26,7 +26,7 @@ impl<T: Clone> Series<T> {
         Self { ticks: Vec::new(), cells: Vec::new(), width, every, most_rows }
     }
 
-    fn is_due(&self, tick: u64) -> bool {
+    pub fn is_due(&self, tick: u64) -> bool {
         tick.is_multiple_of(self.every)
     }
 
@@ -41,10 +41,21 @@ impl<T: Clone> Series<T> {
             Some(&last) if last >= tick => (self.rows_before(tick), self.rows_before(tick + 1)),
             _ => (self.ticks.len(), self.ticks.len()),
         };
+        self.make_room(rows);
         self.ticks.splice(from..to, std::iter::repeat_n(tick, rows));
         self.cells.splice(from * self.width..to * self.width, cells.iter().cloned());
         if self.ticks.len() > self.most_rows {
             self.thin();
+        }
+    }
+
+    /// Grows as a vector does, but never by doubling past the budget.
+    fn make_room(&mut self, rows: usize) {
+        let (held, needed) = (self.ticks.len(), self.ticks.len() + rows);
+        if needed > self.ticks.capacity() {
+            let extra = (2 * held).min(self.most_rows + rows).max(needed) - held;
+            self.ticks.reserve_exact(extra);
+            self.cells.reserve_exact(extra * self.width);
         }
     }
 
@@ -99,8 +110,19 @@ impl<T: Clone> Series<T> {
         for (row, &tick) in saved.ticks.iter().enumerate() {
             let cell =
                 |place: &Option<usize>| place.map(|place| cells[row * width + place].clone());
+            if !self.is_due(tick as u64) {
+                continue;
+            }
+            self.make_room(1);
             self.ticks.push(tick as u64);
             self.cells.extend(places.iter().map(|place| cell(place).unwrap_or(blank.clone())));
+            // With more columns than were saved, the same rows may not fit.
+            if self.ticks.len() > self.most_rows {
+                self.thin();
+                if self.ticks.len() > self.most_rows {
+                    return Err(Error::damaged("its history is too long"));
+                }
+            }
         }
         Ok(())
     }

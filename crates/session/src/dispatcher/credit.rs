@@ -6,6 +6,10 @@ const USUAL_SPEED: f64 = 30.0;
 /// Credit beyond this much real time is dropped, which slows the clock and skips no tick.
 const LONGEST_BACKLOG_MS: f64 = 1000.0;
 const RATE_WINDOW_MS: f64 = 500.0;
+/// No machine keeps up with more, so a higher speed is flat out.
+const HIGHEST_SPEED: f64 = 1e8;
+/// Timers overflow, and fire at once, when they are set weeks ahead.
+const LONGEST_WAIT_MS: f64 = 60_000.0;
 
 #[derive(Debug)]
 pub(super) struct Credit {
@@ -52,7 +56,7 @@ impl Credit {
     }
 
     pub fn set_speed(&mut self, speed: f64) {
-        self.speed = speed;
+        self.speed = if speed > HIGHEST_SPEED { f64::INFINITY } else { speed };
         self.ticks = self.ticks.min(1.0);
     }
 
@@ -105,7 +109,13 @@ impl Credit {
 
     /// Milliseconds until the next tick is due, if one is coming.
     pub fn wait(&self) -> Option<f64> {
-        (self.running && !self.hidden).then(|| (1.0 - self.ticks).max(0.0) * 1000.0 / self.speed)
+        let wait = (1.0 - self.ticks).max(0.0) * 1000.0 / self.speed;
+        (self.running && !self.hidden).then_some(wait.min(LONGEST_WAIT_MS))
+    }
+
+    /// Whether time now passing is to be caught up.
+    pub fn earns_hidden(&self) -> bool {
+        self.running && self.hidden && self.catch_up
     }
 
     pub fn status(&self) -> ClockStatus {

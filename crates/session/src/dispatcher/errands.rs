@@ -4,6 +4,7 @@ use super::replies::{Errand, Progress, Reply, Standing};
 use super::{Dispatcher, Stage};
 use crate::Session;
 use crate::session::check_ticks;
+use formicary::limits::MAX_WHOLE;
 use formicary::{Error, ErrorCode, Result};
 
 /// The working time of an advance that names no budget, and of each round of catching up.
@@ -17,6 +18,7 @@ pub(super) struct Job {
     spent: f64,
     spent_at_last_news: f64,
     restarts: u32,
+    ignores_stops: bool,
 }
 
 impl Job {
@@ -29,10 +31,10 @@ impl Job {
         self.progress.errand == Errand::CatchUp
     }
 
-    /// Whether the model has ended the errand early. A seek ignores stops.
+    /// Whether the model has ended the errand early.
     fn is_cut_short(&self) -> bool {
         let has_stepped = self.copy.tick() > self.progress.from;
-        let stopped = self.progress.errand != Errand::Seek && has_stepped && self.copy.stopped();
+        let stopped = !self.ignores_stops && has_stepped && self.copy.stopped();
         stopped || self.copy.restarts() != self.restarts
     }
 
@@ -49,8 +51,18 @@ impl Dispatcher {
         let progress =
             Progress { job, errand, standing: Standing::Working, from, tick: from, target };
         self.outbox.push(Reply::Progress(progress));
-        self.job =
-            Some(Job { copy, progress, budget, spent: 0.0, spent_at_last_news: 0.0, restarts });
+        let ignores_stops =
+            errand == Errand::Seek || (errand == Errand::CatchUp && self.run_until.is_some());
+        let (spent, spent_at_last_news) = (0.0, 0.0);
+        self.job = Some(Job {
+            copy,
+            progress,
+            budget,
+            spent,
+            spent_at_last_news,
+            restarts,
+            ignores_stops,
+        });
     }
 
     pub(super) fn advance(&mut self, target: Option<u64>, budget: Option<f64>) -> Result {
@@ -89,13 +101,17 @@ impl Dispatcher {
         if earned == 0 {
             return Ok(());
         }
+        let last = self.run_until.unwrap_or(MAX_WHOLE);
         if let Some(job) = &mut self.job {
-            job.progress.target += if job.is_catch_up() { earned } else { 0 };
+            if job.is_catch_up() {
+                job.progress.target = (job.progress.target + earned).min(last);
+            }
             return Ok(());
         }
         let owed = self.unreached.filter(|paused| paused.errand == Errand::CatchUp);
         let session = self.session()?;
         let target = owed.map_or(0, |paused| paused.target).max(session.tick()) + earned;
+        let target = target.min(last).max(session.tick());
         let copy = session.copy(true)?;
         self.begin_errand(Errand::CatchUp, copy, target, USUAL_BUDGET_MS);
         Ok(())
@@ -121,7 +137,8 @@ impl Dispatcher {
             return outcome;
         }
         // While the page stays hidden, a catch-up that has drawn level waits for more.
-        let waits = job.is_catch_up() && self.credit.hidden && self.credit.running;
+        let has_arrived = self.run_until.is_some_and(|until| job.copy.tick() >= until);
+        let waits = job.is_catch_up() && self.credit.earns_hidden() && !has_arrived;
         if job.is_cut_short() || (job.is_caught_up() && !waits) {
             self.hand_over(Standing::Done);
         } else if out_of_budget {
@@ -139,8 +156,8 @@ impl Dispatcher {
         if standing == Standing::OutOfBudget {
             self.unreached = Some(job.progress);
         }
-        if job.is_cut_short() {
-            self.credit.pause();
+        if job.is_cut_short() || self.run_until.is_some_and(|until| job.copy.tick() >= until) {
+            self.pause();
         }
         self.stage = Stage::Ready(Box::new(job.copy));
         self.changed = true;

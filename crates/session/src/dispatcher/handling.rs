@@ -145,9 +145,9 @@ impl Dispatcher {
     /// Changes the session. Unless that is refused outright, a copy being worked on is out of date.
     fn edit<T>(&mut self, change: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
         let session = self.session()?;
-        let restarts = session.restarts();
+        let (restarts, halt) = (session.restarts(), session.halt().cloned());
         let outcome = change(session);
-        let has_halted = session.halt().is_some();
+        let has_halted = session.halt().is_some_and(|now| Some(now) != halt.as_ref());
         if has_halted || session.restarts() != restarts {
             self.pause();
         }

@@ -113,7 +113,7 @@ impl Dispatcher {
 
     /// Milliseconds until [`Self::work`] has something to do, or `None` until the next message.
     pub fn wait(&self) -> Option<f64> {
-        let earns_hidden = self.credit.running && self.credit.hidden && self.credit.catch_up;
+        let earns_hidden = self.credit.earns_hidden();
         match &self.job {
             Some(job) if job.is_catch_up() && job.is_caught_up() && earns_hidden => {
                 Some(HIDDEN_WAKE_MS)
@@ -166,11 +166,19 @@ impl Dispatcher {
         while self.credit.take_tick() {
             let until = self.run_until;
             let session = self.session()?;
+            if until.is_some_and(|until| session.tick() >= until) {
+                self.pause();
+                break;
+            }
             let restarts = session.restarts();
             session.step_session()?;
             let has_ended = until.map_or(session.stopped(), |until| session.tick() >= until);
-            if has_ended || session.restarts() != restarts {
+            let (tick, has_restarted) = (session.tick(), session.restarts() != restarts);
+            if has_ended || has_restarted {
                 self.pause();
+            }
+            if has_restarted || self.unreached.is_some_and(|paused| paused.target <= tick) {
+                self.discard_errand();
             }
             self.changed = true;
             if (self.clock)() >= deadline {

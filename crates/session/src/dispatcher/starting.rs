@@ -92,6 +92,10 @@ impl Dispatcher {
         let session = self.session()?;
         let params = session.world(Branch::A)?.params();
         let mut base = Setup { params, ..session.setup().clone() };
+        let loaded = || base.data.iter().map(|data| data.name.as_str());
+        if let Some(name) = unload.iter().find(|name| loaded().all(|own| own != *name)) {
+            return Err(Error::unknown("loaded file", name, loaded()));
+        }
         base.data.retain(|data| !unload.contains(&data.name));
         opening.seed = seed.unwrap_or(base.seed);
         let setup = opening.setup_over(&*self.blueprint, base)?;

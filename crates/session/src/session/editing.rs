@@ -1,9 +1,10 @@
 //! Changing a run's log. Nothing is recorded until all of a change has been checked.
 
 use super::Session;
-use crate::log::{Entry, FORK, Intervention, Log, Treatment};
+use crate::log::{Deed, Entry, FORK, Intervention, Log, Treatment};
 use formicary::limits::MAX_WHOLE;
 use formicary::{Error, ErrorCode, Result, Values};
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Session {
     /// Records an intervention for A and B alike, carries it out if it is due, and gives its id.
@@ -80,12 +81,12 @@ impl Session {
 
     /// The log as [`Self::remove`] would leave it.
     pub(crate) fn log_without(&self, ids: &[u32]) -> Result<Vec<Entry>> {
-        let mut ids = ids.to_vec();
-        ids.sort_unstable();
-        ids.dedup();
-        let is_listed = |id: u32| ids.binary_search(&id).is_ok();
-        if self.log().iter().filter(|entry| is_listed(entry.id)).count() < ids.len() {
-            return Err(Error::new(ErrorCode::UnknownName, "the log has no entry with that id"));
+        let ids: BTreeSet<u32> = ids.iter().copied().collect();
+        let is_listed = |id: u32| ids.contains(&id);
+        let known: BTreeSet<u32> = self.log().iter().map(|entry| entry.id).collect();
+        if let Some(id) = ids.iter().find(|id| !known.contains(id)) {
+            let message = format!("the log has no entry with the id {id}");
+            return Err(Error::new(ErrorCode::UnknownName, message));
         }
         let stays = |entry: &&Entry| !is_listed(entry.id) && !entry.fork.is_some_and(is_listed);
         Ok(self.log().iter().filter(stays).cloned().collect())
@@ -107,9 +108,11 @@ impl Session {
         let log = Log::from_entries(entries)?;
         let (old, new) = (&self.log.entries, &log.entries);
         let shared = old.iter().zip(new).take_while(|(old, new)| old.acts_like(new)).count();
+        // An entry already in the log may stay, even if a corrected model has lost its tool.
+        let known: BTreeMap<u32, &Entry> = old[shared..].iter().map(|own| (own.id, own)).collect();
         for entry in new[shared..].iter().filter(|entry| !entry.is_fork()) {
-            if !old[shared..].iter().any(|own| own.acts_like(entry)) {
-                crate::log::Deed::of(&entry.kind, &entry.args, &*self.blueprint)?;
+            if !known.get(&entry.id).is_some_and(|own| own.acts_like(entry)) {
+                Deed::of(&entry.kind, &entry.args, &*self.blueprint)?;
             }
         }
         let differing = [old, new].into_iter().filter_map(|entries| entries.get(shared));

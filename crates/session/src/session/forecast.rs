@@ -155,7 +155,8 @@ pub fn summarise(
         let lengths = (own.a.len(), own.b.len()) == (samples, if has_b { samples } else { 0 });
         lengths && own.a.iter().chain(&own.b).all(|sample| sample.len() == measures.len())
     };
-    if !replicates.iter().all(fits) || from > formicary::limits::MAX_WHOLE {
+    let are_distinct = replicates.is_sorted_by(|one, next| one.index < next.index);
+    if !are_distinct || !replicates.iter().all(fits) || from > formicary::limits::MAX_WHOLE {
         return Err(Error::new(ErrorCode::Malformed, "these replicates are not of one forecast"));
     }
 

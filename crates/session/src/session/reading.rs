@@ -55,7 +55,9 @@ impl Session {
         };
         let Some(memory) = &self.memory else { return Ok(Vec::new()) };
         let [of_a, of_b] = memory.observations.each_ref().map(series);
-        Ok(of_a.rows(0, shared_until).chain(of_b.rows(shared_until + 1, self.tick)).collect())
+        // B has fewer rows and is thinned later, but a difference needs both at the same ticks.
+        let own = of_b.rows(shared_until + 1, self.tick).filter(|(tick, _)| of_a.is_due(*tick));
+        Ok(of_a.rows(0, shared_until).chain(own).collect())
     }
 
     fn as_columns(&self, rows: &[(u64, &[f64])], wanted: impl Fn(&str) -> bool) -> Observed {

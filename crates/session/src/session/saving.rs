@@ -14,10 +14,14 @@ use formicary::{Blueprint, Error, ErrorCode, Result, Setup, Simulation};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
+use xxhash_rust::xxh3::xxh3_64;
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Body {
     setup: Setup,
+    /// The starting parameters size the world before its state can be checked against them.
+    params_hash: u64,
     tick: u64,
     log: Vec<Entry>,
     /// The state that a Reset left, if a fresh start gives another.
@@ -85,6 +89,7 @@ impl Session {
         let declaration = self.blueprint.declaration();
         let body = Body {
             setup: self.setup.clone(),
+            params_hash: params_hash(&self.setup),
             tick: self.tick,
             log: self.log.entries.clone(),
             origin: self.origin.as_ref().map(|origin| ByteBuf::from(&*origin.a)),
@@ -119,7 +124,10 @@ impl Session {
         {
             return Err(Error::damaged("its summary and its state disagree"));
         }
-        check_setup(&*blueprint, &mut body.setup)?;
+        if body.params_hash != params_hash(&body.setup) {
+            return Err(Error::damaged("its starting parameters have been altered"));
+        }
+        check_setup(&*blueprint, &mut body.setup).map_err(unsuitable)?;
         let log = Log::from_entries(std::mem::take(&mut body.log)).map_err(Error::damaged)?;
         let [of_a, of_b] = body
             .observations
@@ -128,9 +136,11 @@ impl Session {
         let observations = [of_a?, of_b?];
 
         let began = clock();
-        let (mut session, note) = Self::rebuild(blueprint, &body, log, clock)?;
-        session.memory =
-            Some(Memory { observations, checkpoints: Checkpoints::costing(clock() - began) });
+        let (mut session, note) =
+            Self::rebuild(blueprint, &body, log, clock).map_err(unsuitable)?;
+        // A replay has made its own history, which is the true one if the rules have changed.
+        let checkpoints = Checkpoints::costing(clock() - began);
+        session.memory.get_or_insert(Memory { observations, checkpoints });
         Ok((session, note))
     }
 
@@ -161,8 +171,9 @@ impl Session {
 
         check_ticks(body.tick).map_err(Error::damaged)?;
         let start = around((blueprint.start(setup)?, None), Log::default());
-        let mut replay = start.rewound(0, log.clone(), None)?;
-        let replayed = replay.travel_to(body.tick);
+        let memory = start.blank_memory(Checkpoints::default());
+        let mut replay = start.rewound(0, log.clone(), Some(memory))?;
+        let replayed = replay.observe().and_then(|()| replay.travel_to(body.tick));
         if replayed.is_ok()
             && replay.digest(Branch::A)? == body.a.digest
             && replay.digest(Branch::B).ok().as_ref() == body.b.as_ref().map(|b| &b.digest)
@@ -178,6 +189,18 @@ impl Session {
             stored, so the session has been replayed under the present rules.";
         replayed.map(|()| (replay, Some(note.to_owned())))
     }
+}
+
+fn params_hash(setup: &Setup) -> u64 {
+    xxh3_64(&encode(&setup.params))
+}
+
+/// Blames the file for whatever the model refuses of it, but not for the model's own failures.
+fn unsuitable(error: Error) -> Error {
+    if matches!(error.code, ErrorCode::BadSave | ErrorCode::Model) {
+        return error;
+    }
+    Error::new(ErrorCode::BadSave, format!("the saved session does not suit this model: {error}"))
 }
 
 /// A corrected model may have gained or lost parameters.
