@@ -1,0 +1,162 @@
+//! Files loaded into a run, and exported from it.
+
+use crate::meadow::{legacy_meadow, meadow};
+use crate::support::*;
+use formicary::{ErrorCode, Owner, StoreName};
+use formicary_session::{Branch, File, Opening, Session};
+use serde_json::json;
+
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn loading(name: &str) -> Opening {
+    Opening::seeded(1).loading(File::new(name, sample(name)))
+}
+
+fn patches(session: &mut Session, name: &str) -> Vec<f64> {
+    let store = StoreName { owner: Owner::Patches, name: name.to_owned() };
+    session.world(Branch::A).unwrap().store_values(&store).unwrap()
+}
+
+fn live(session: &mut Session) -> f64 {
+    session.measure(Branch::A, "live").unwrap()
+}
+
+#[test]
+fn the_three_r_pentominoes_are_one_world_with_116_cells_at_tick_1103() {
+    let [mut session, mut windows, mut plain] =
+        ["r-pentomino.rle", "r-pentomino-windows.rle", "r-pentomino.cells"].map(|name| {
+            open_with(&built_in("life"), &loading(name).with("cols", 1024).with("rows", 1024))
+        });
+    assert_eq!(session.digest(Branch::A), windows.digest(Branch::A));
+    assert_eq!(session.digest(Branch::A), plain.digest(Branch::A));
+    session.step(1103).unwrap();
+    assert_eq!(live(&mut session), 116.0);
+    session.reset().unwrap();
+    assert_eq!(live(&mut session), 5.0);
+}
+
+#[test]
+fn the_glider_sets_a_12_by_8_torus_and_is_first_back_at_tick_96() {
+    let mut session =
+        open_with(&built_in("life"), &loading("glider-torus.rle").with("density", 1.0));
+    let lattice = session.world(Branch::A).unwrap().lattice();
+    assert_eq!((lattice.cols, lattice.rows, lattice.wrap_x, lattice.wrap_y), (12, 8, true, true));
+    let start = patches(&mut session, "alive");
+    let back =
+        (1..200).find(|_| session.step(1).is_ok() && patches(&mut session, "alive") == start);
+    assert_eq!(back, Some(96));
+}
+
+#[test]
+fn the_klein_bottle_is_refused_by_name() {
+    let attempt = Session::open(built_in("life"), &loading("glider-klein.rle"));
+    assert_refused(attempt, ErrorCode::BadFile, "Klein");
+}
+
+#[test]
+fn a_pattern_brings_its_rule_unless_one_is_given_and_grows_a_small_world() {
+    let wide =
+        Opening::seeded(1).loading(File::new("a.rle", "x = 200, y = 1, rule = B36/S23\n200o!"));
+    for (opening, rule) in [(wide.clone(), "B36/S23"), (wide.with("rule", "B2/S"), "B2/S")] {
+        let mut session = open_with(&built_in("life"), &opening);
+        assert_eq!((live(&mut session), session.setup().params["rule"].text()), (200.0, rule));
+        assert!(session.world(Branch::A).unwrap().lattice().cols > 200);
+    }
+}
+
+#[test]
+fn both_terrains_are_one_grid_with_its_first_row_on_top_and_export_as_they_came() {
+    for name in ["terrain.asc", "terrain-gis-export.asc"] {
+        let mut session = open_with(&built_in("diffuse"), &loading(name).with("embers", 0));
+        let heat = patches(&mut session, "heat");
+        assert_eq!(heat, [1.0, 2.0, 3.0, 4.0, 5.0, 0.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.5]);
+        assert_eq!(session.measure(Branch::A, "heat").unwrap(), 72.5);
+        let exported = session.ascii_grid(Branch::A, None).unwrap();
+        let clean = String::from_utf8(sample("terrain.asc")).unwrap();
+        assert!(exported.split_whitespace().eq(clean.split_whitespace()), "{exported}");
+    }
+}
+
+#[test]
+fn both_tables_are_the_same_two_turtles_with_17_5_energy() {
+    let [mut plain, mut spreadsheet] =
+        ["turtles.csv", "turtles-spreadsheet.csv"].map(|name| open_with(&meadow(), &loading(name)));
+    assert_eq!(plain.read(Branch::A).unwrap()[..2], [2.0, 17.5]);
+    assert_eq!(plain.digest(Branch::A), spreadsheet.digest(Branch::A));
+    let agents = plain.world(Branch::A).unwrap().draw(&<_>::default()).agents;
+    assert_eq!([&agents.x[..], &agents.y, &agents.theta], [[1.5, 3.25], [2.5, 4.0], [0.0, 1.5]]);
+}
+
+#[test]
+fn loaded_data_survives_reset_replay_and_saving() {
+    let grid =
+        format!("ncols 6\nnrows 6\nxllcorner 0\nyllcorner 0\ncellsize 1\n{}", "3 ".repeat(36));
+    let opening = loading("turtles.csv")
+        .loading(File::new("field.asc", grid))
+        .loading(File::new("ties.csv", "from,to\n0,1"));
+    for model in [meadow(), legacy_meadow()] {
+        let mut session = open_with(&model, &opening);
+        session.step(9).unwrap();
+        let reached = outcome(&mut session);
+        let mut loaded = load(&model, &save(&mut session)).unwrap();
+        for session in [&mut session, &mut loaded] {
+            session.replay().unwrap();
+            assert_eq!(outcome(session), reached);
+            session.reset().unwrap();
+            assert_eq!(session.read(Branch::A).unwrap(), [2.0, 17.5, 108.0, 1.0]);
+        }
+    }
+}
+
+#[test]
+fn the_colony_keeps_a_loaded_terrain_through_saving_and_reset() {
+    let model = built_in("colony");
+    let mut session = open_with(&model, &loading("terrain.asc"));
+    let heights = patches(&mut session, "height");
+    assert_ne!(heights, patches(&mut open(model.clone()), "height"));
+    session.step(3).unwrap();
+    let mut loaded = load(&model, &save(&mut session)).unwrap();
+    loaded.reset().unwrap();
+    assert_eq!(patches(&mut loaded, "height"), heights);
+}
+
+#[test]
+fn a_new_pattern_replaces_the_last_and_unloading_brings_back_a_random_start() {
+    let mut host = Host::of(built_in("life"));
+    let random = live(host.session());
+    for (name, text, cells) in [("a.cells", "OOO", 3.0), ("b.rle", "x = 2, y = 2\n2o$2o!", 4.0)] {
+        let files = json!([{"name": name, "bytes": text.as_bytes()}]);
+        let replies = host.tell(json!({"op": "reopen", "files": files}));
+        assert_eq!(status_in(&replies).run.as_ref().unwrap().files, [name]);
+        assert_eq!(live(host.session()), cells);
+    }
+    host.tell(json!({"op": "reopen", "unload": ["b.rle"]}));
+    assert_eq!(live(host.session()), random);
+}
+
+#[test]
+fn an_exported_pattern_opens_as_the_same_world_with_the_same_future() {
+    for wrap in [true, false] {
+        let opening = Opening::seeded(3).with("cols", 91).with("rows", 14).with("wrap", wrap);
+        let mut session = open_with(&built_in("life"), &opening.with("rule", "B36/S23"));
+        session.step(7).unwrap();
+        let file = File::new("export.rle", session.rle(Branch::A, None).unwrap());
+        let mut again = open_with(&built_in("life"), &Opening::seeded(4).loading(file));
+        session.step(30).unwrap();
+        again.step(30).unwrap();
+        assert!(live(&mut session) > 0.0);
+        assert_eq!(patches(&mut again, "alive"), patches(&mut session, "alive"));
+    }
+}
+
+#[test]
+fn an_exported_grid_reads_back_bit_for_bit() {
+    let model = built_in("diffuse");
+    let mut session = open_with(&model, &Opening::seeded(3).with("cols", 30).with("rows", 7));
+    session.step(20).unwrap();
+    let file = File::new("export.asc", session.ascii_grid(Branch::A, None).unwrap());
+    let mut again = open_with(&model, &Opening::seeded(4).with("embers", 0).loading(file));
+    assert_eq!(patches(&mut again, "heat"), patches(&mut session, "heat"));
+}

@@ -1,0 +1,21 @@
+//! Tests of sessions and the dispatcher through the public interface, as one program to link once.
+
+mod branches;
+mod budgets;
+mod clock;
+mod damage;
+mod data;
+mod errands;
+mod forecasts;
+mod log;
+mod looking;
+mod meadow;
+mod one_digest;
+mod refusals;
+mod replies;
+mod rewind;
+mod saved_files;
+mod sequences;
+mod stories;
+mod support;
+mod tally;

@@ -1,0 +1,123 @@
+use crate::meadow::meadow;
+use crate::support::*;
+use crate::tally::{Tally, tally};
+use formicary::ErrorCode::BadSave;
+use formicary::{Blueprint, Input, Measure};
+use formicary_session::{Branch, Intervention, Provenance, Session, Treatment, summary_of};
+use std::rc::Rc;
+
+/// At tick 10, with A at 15 and B at 20, and 100 to come at tick 11.
+fn saved(model: Rc<dyn Blueprint>) -> Vec<u8> {
+    let mut session = open(model);
+    session.intervene(&add(5.0)).unwrap();
+    session.intervene(&add(100.0).at(11)).unwrap();
+    session.step(5).unwrap();
+    session.fork(&Treatment::setting("rate", 2.0)).unwrap();
+    session.step(5).unwrap();
+    save(&mut session)
+}
+
+#[test]
+fn a_file_opens_without_running_a_tick_and_saves_as_the_same_bytes() {
+    let file = saved(tally());
+    let before = fake_clock();
+    let mut session = load(&tally(), &file).unwrap();
+    assert_eq!((fake_clock(), totals(&mut session)), (before, [15.0, 20.0]));
+    assert_eq!(save(&mut session), file);
+    session.step(1).unwrap();
+    assert_eq!(totals(&mut session), [116.0, 122.0]);
+}
+
+#[test]
+fn the_summary_says_which_model_a_file_needs() {
+    let provenance = Provenance { built_in: None, source: Some("export {}".to_owned()) };
+    let mut session = open(tally());
+    session.step(3).unwrap();
+    let summary = summary_of(&session.save(provenance.clone()).unwrap()).unwrap();
+    assert_eq!((summary.model.as_str(), summary.seed, summary.tick), ("tally", 1, 3));
+    assert_eq!(summary.provenance, provenance);
+}
+
+#[test]
+fn a_file_opens_as_it_was_under_corrected_rules_and_goes_on_under_them() {
+    let corrected = Tally::changed(|own| own.correction = 0.5);
+    let mut session = load(&corrected, &saved(tally())).unwrap();
+    assert_eq!(totals(&mut session), [15.0, 20.0]);
+    session.step(1).unwrap();
+    assert_eq!(recorded(&session, Branch::A)[9..], [14.0, 15.0, 16.5]);
+    session.replay().unwrap();
+    assert_eq!(total(&mut session), 105.0 + 11.0 * 1.5);
+}
+
+#[test]
+fn a_corrected_model_may_gain_and_lose_parameters_measures_and_tools() {
+    let corrected = Tally::changed(|own| {
+        let declaration = &mut own.declaration;
+        declaration.inputs.retain(|input| input.name != "note");
+        declaration.inputs.push(Input::new("fresh", 4.0));
+        declaration.measures.insert(0, Measure::new("novel", ""));
+        declaration.tools.retain(|tool| tool.kind != "add");
+    });
+    let mut session = load(&corrected, &saved(tally())).unwrap();
+    session.step(1).unwrap();
+    assert!(session.csv().unwrap().contains("A,10,,15\nA,11,16,16\n"));
+    assert!(session.log().last().unwrap().missed, "its tool is gone");
+    session.remove(&[session.log()[1].id]).unwrap();
+    assert_eq!((session.fork_tick(), session.log().len()), (None, 2));
+}
+
+#[test]
+fn a_world_without_snapshots_is_saved_as_its_log_and_says_when_the_replay_differs() {
+    let by_replay =
+        |correction| Tally::changed(|own| (own.needs_replay, own.correction) = (true, correction));
+    let file = saved(by_replay(0.0));
+    let (mut same, note) = Session::load(by_replay(0.0), &file, fake_clock).unwrap();
+    assert_eq!((totals(&mut same), note), ([15.0, 20.0], None));
+    let (mut changed, note) = Session::load(by_replay(1.0), &file, fake_clock).unwrap();
+    assert!(note.unwrap().contains("replayed under the present rules"));
+    assert_eq!(totals(&mut changed), [25.0, 30.0]);
+    assert_eq!(recorded(&changed, Branch::A).last(), Some(&25.0));
+}
+
+#[test]
+fn a_foreign_newer_or_unsuitable_file_is_refused_with_the_reason() {
+    let file = saved(tally());
+    assert_refused(load(&meadow(), &file), BadSave, "of the model \"tally\", not \"meadow\"");
+    assert_refused(load(&tally(), b"\x89PNG\r\n\x1a\n"), BadSave, "not a saved Formicary session");
+    assert_refused(load(&tally(), &[&file, &b"\n"[..]].concat()), BadSave, "altered");
+    let mut newer = file.clone();
+    newer[12] = 2;
+    assert_refused(load(&tally(), &newer), BadSave, "format version 2, from a newer Formicary");
+    let narrowed =
+        Tally::changed(|own| own.declaration.inputs[0] = Input::number("rate", 0.0, 0.0, 0.5));
+    assert_refused(load(&narrowed, &file), BadSave, "rate must be a number from 0 to 0.5");
+}
+
+#[test]
+fn every_truncation_and_every_change_of_one_byte_is_refused() {
+    let (model, mut file) = (tally(), saved(tally()));
+    for length in 1..file.len() {
+        assert_refused(load(&model, &file[..length]), BadSave, "truncated");
+    }
+    for place in 0..file.len() {
+        for _other_value in 0..255 {
+            file[place] = file[place].wrapping_add(1);
+            assert!(load(&model, &file).is_err_and(|error| error.code == BadSave), "{place}");
+        }
+        file[place] = file[place].wrapping_add(1);
+    }
+    load(&model, &file).unwrap();
+}
+
+#[test]
+fn text_that_looks_like_a_formula_is_exported_as_text() {
+    let mut session = open(Tally::changed(|own| own.declaration.measures[0].name = "=1+1".into()));
+    assert_eq!(session.csv().unwrap(), "tick,'=1+1\n0,0\n");
+
+    let columns = ["run", "scenario", "total", "@note"].map(str::to_owned);
+    session = open(Tally::changed(|own| own.declaration.table = columns.into()));
+    session.intervene(&Intervention::set("note", "=SUM(A1,A2)")).unwrap();
+    session.step(1).unwrap();
+    let expected = "run,scenario,total,'@note\n1,A,0,none\n1,A,1,\"'=SUM(A1,A2)\"\n";
+    assert_eq!(session.csv().unwrap(), expected);
+}
