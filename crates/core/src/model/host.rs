@@ -96,9 +96,10 @@ impl<M: Model> Pair for Borrowed<'_, M> {
 /// Turns a fault that a hook has raised into an error that says where.
 fn finish(world: &mut World, owner: &str, hook: &dyn Debug) -> Result {
     world.take_fault().map_err(|error| {
-        let message = format!("{error} (in the {owner} {hook:?} hook, at tick {})", world.tick);
+        let when = format!("hook, at tick {})", world.tick);
+        let message = format!("{error} (in the {owner} {hook:?} {when}");
         // A fault passed up through an outer hook has already been placed.
-        if error.message.ends_with(')') { error } else { Error { message, ..error } }
+        if error.message.ends_with(&when) { error } else { Error { message, ..error } }
     })
 }
 

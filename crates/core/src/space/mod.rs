@@ -160,6 +160,14 @@ impl Space {
         PatchId(row * cols + nearest(col, cols, wrap_x))
     }
 
+    /// The point brought into the world along the axes that wrap.
+    #[inline]
+    pub fn wrap(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        let along =
+            |axis: Axis, at: f64| if axis.wraps && at.is_finite() { axis.confine(at) } else { at };
+        (along(self.x, x), along(self.y, y))
+    }
+
     /// The shortest displacement from one point in the world to another.
     #[inline(always)]
     pub fn offset(&self, from: (f64, f64), to: (f64, f64)) -> (f64, f64) {

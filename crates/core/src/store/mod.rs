@@ -39,7 +39,7 @@ pub type MainStore<T = f64> = Store<Main, T>;
 
 impl<Holder, T> Store<Holder, T> {
     /// The handle of the `index`th Store of this type that these holders were given.
-    pub fn at(index: u32) -> Self {
+    pub const fn at(index: u32) -> Self {
         Self { index, marker: PhantomData }
     }
 

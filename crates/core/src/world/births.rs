@@ -272,7 +272,8 @@ impl World {
                     "{turtles} exclusive turtles cannot fit on {cells} patches"
                 ))
             })?;
-            let (x, y) = self.space.centre(patch);
+            // The centre of the last hexagon in an odd row lies on the seam.
+            let (x, y) = self.space.wrap(self.space.centre(patch));
             self.turtles.x.set(row, x);
             self.turtles.y.set(row, y);
             self.occupancy.enter(row, patch);

@@ -28,21 +28,16 @@ pub struct TurtleLayout {
 impl World {
     /// Declares a Store of numbers or of flags for a host that writes each row's first value.
     pub fn declare_column(&mut self, owner: Owner, name: &str, is_flag: bool) -> Result<ColumnKey> {
-        fn declare<H: Holder>(world: &mut World, name: &str, is_flag: bool) -> Found {
-            let table = H::table_mut(world);
-            if is_flag {
-                bool::found(table.declare(name, false))
+        fn declare<H: Holder>(world: &mut World, name: &str, is_flag: bool) -> Result<Found> {
+            Ok(if is_flag {
+                bool::found(world.try_declare::<H, _>(name, false)?.index)
             } else {
-                f64::found(table.declare(name, 0.0))
-            }
+                f64::found(world.try_declare::<H, _>(name, 0.0)?.index)
+            })
         }
-        let (bytes, turtles) = (if is_flag { 2 } else { 16 }, &self.turtles.table);
-        let (per_patch, per_turtle) = if owner == Owner::Patches { (bytes, 0) } else { (0, bytes) };
-        self.check_store_bytes(per_patch, turtles.row_bytes() + per_turtle, turtles.capacity)?;
-        self.layout_changed();
         let store = match owner {
-            Owner::Patches => declare::<PatchId>(self, name, is_flag),
-            Owner::Turtles => declare::<TurtleRow>(self, name, is_flag),
+            Owner::Patches => declare::<PatchId>(self, name, is_flag)?,
+            Owner::Turtles => declare::<TurtleRow>(self, name, is_flag)?,
         };
         Ok(ColumnKey::Declared(owner, store))
     }

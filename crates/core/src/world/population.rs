@@ -186,7 +186,8 @@ impl World {
             return Err(Error::too_large(format!("too many turtles: the limit is {MAX_TURTLES}")));
         }
         let capacity = wanted.max(2 * capacity).min(MAX_TURTLES.into()) as usize;
-        self.check_store_bytes(0, self.turtles.table.row_bytes(), capacity)?;
+        let added_rows = (capacity - self.turtles.table.capacity) as u64;
+        self.check_store_bytes(added_rows * self.turtles.table.row_bytes())?;
         let turtles = &mut self.turtles;
         turtles.columns().for_each(|column| column.grow(capacity));
         turtles.table.capacity = capacity;
@@ -197,15 +198,10 @@ impl World {
         Ok(())
     }
 
-    /// Refuses Stores that memory could not hold.
-    pub(super) fn check_store_bytes(
-        &self,
-        extra_per_patch: u64,
-        per_turtle: u64,
-        turtles: usize,
-    ) -> Result {
-        let per_patch = self.patches.row_bytes() + extra_per_patch;
-        let bytes = per_patch * u64::from(self.space.cells()) + per_turtle * turtles as u64;
+    /// Refuses `extra` bytes of Stores if memory could not hold them.
+    pub(super) fn check_store_bytes(&self, extra: u64) -> Result {
+        let held = |table: &Table| table.row_bytes() * table.capacity as u64;
+        let bytes = held(&self.patches) + held(&self.turtles.table) + extra;
         if bytes > MAX_STORE_BYTES {
             let (needed, limit) = (bytes >> 20, MAX_STORE_BYTES >> 20);
             let message = format!("the Stores would take {needed} MiB; the limit is {limit} MiB");

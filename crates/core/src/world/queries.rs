@@ -76,7 +76,7 @@ impl World {
         if radius.is_nan() || radius < 0.0 || !(x.is_finite() && y.is_finite()) {
             return rows.clear();
         }
-        let centre = (self.space.x.confine(x), self.space.y.confine(y));
+        let centre = self.space.wrap((x, y));
         let inserted = self.turtles.inserted as usize;
         let (xs, ys) = (&self.turtles.x.current[..inserted], &self.turtles.y.current[..inserted]);
         self.bins.prepare(&self.space, radius, xs, ys);
@@ -118,6 +118,7 @@ impl World {
         except: Option<TurtleRow>,
         mut visit: impl FnMut(&mut World, Nearby),
     ) {
+        let centre = self.space.wrap(centre);
         self.with_spare_rows(|world, rows| {
             world.find_in_radius(centre, radius, kinds.into(), except, rows);
             for &row in rows.iter() {
@@ -138,7 +139,12 @@ impl World {
         except: Option<TurtleRow>,
     ) -> Option<TurtleRow> {
         let kinds = kinds.into();
-        let farthest = (self.space.x.length + self.space.y.length).min(within);
+        let (x, y) = self.space.wrap(centre);
+        let farthest = self.space.x.length + self.space.y.length + x.abs() + y.abs();
+        if !farthest.is_finite() {
+            return None;
+        }
+        let farthest = farthest.min(within);
         let mut radius = Bins::spacing(&self.space, self.turtles.inserted);
         loop {
             let mut best: Option<(f64, TurtleRow)> = None;

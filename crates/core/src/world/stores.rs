@@ -70,8 +70,23 @@ impl World {
     }
 
     fn declare<H: Holder, T: Stored>(&mut self, name: &str, initial: T) -> Store<H, T> {
+        let store = self.try_declare(name, initial);
+        // The run has failed by now, so the handle of a refused Store is never used in a rule.
+        self.or_fail(store).unwrap_or(Store::at(0))
+    }
+
+    pub(super) fn try_declare<H: Holder, T: Stored>(
+        &mut self,
+        name: &str,
+        initial: T,
+    ) -> Result<Store<H, T>> {
+        let table = H::table(self);
+        if !T::columns(table).iter().any(|column| column.name == name) {
+            let with_next = 2 * size_of::<T::Raw>() as u64;
+            self.check_store_bytes(with_next * table.capacity as u64)?;
+        }
         self.layout_changed();
-        Store::at(H::table_mut(self).declare(name, initial))
+        Ok(Store::at(H::table_mut(self).declare(name, initial)))
     }
 
     /// Puts a Store on its holders' reset list. The base reset then returns it to its value at the

@@ -1,0 +1,19 @@
+//! The engine, tested through the API that a model's author has.
+
+mod births;
+mod colors;
+mod fields;
+mod geometry;
+mod limits;
+mod links;
+mod loading;
+mod movement;
+mod probe;
+mod queries;
+mod reset;
+mod snapshots;
+mod start;
+mod stocks;
+mod stores;
+mod tick;
+mod visits;
