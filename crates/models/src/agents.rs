@@ -1,6 +1,6 @@
 //! A random walk.
 
-use crate::{brush_radius, sides};
+use crate::{brush_radius, middle, sides};
 use formicary::limits::MAX_TURTLES;
 use formicary::prelude::*;
 use std::f64::consts::{PI, TAU};
@@ -11,10 +11,6 @@ const COLORS: [u32; 6] = [0xef6f5e, 0xf5c451, 0x7ccf72, 0x4fd1c5, 0x58b7f2, 0xb5
 pub struct Agents {
     speed: Param,
     turn: Param,
-}
-
-fn middle(world: &World) -> (f64, f64) {
-    (world.space().x.length / 2.0, world.space().y.length / 2.0)
 }
 
 impl Model for Agents {

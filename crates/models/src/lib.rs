@@ -35,6 +35,10 @@ fn sides(cols: u32, rows: u32) -> [Input; 2] {
     [side("cols", "Columns", cols), side("rows", "Rows", rows)]
 }
 
+fn middle(world: &World) -> (f64, f64) {
+    (world.space().x.length / 2.0, world.space().y.length / 2.0)
+}
+
 fn brush_radius(cells: f64) -> Input {
     Input::number("radius", cells, 0.0, 40.0).step(0.5).label("Radius")
 }
