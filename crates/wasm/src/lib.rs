@@ -2,6 +2,7 @@
 
 mod convert;
 mod dispatcher;
+mod experiments;
 mod live;
 mod math;
 mod model;
