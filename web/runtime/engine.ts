@@ -41,12 +41,12 @@ export async function loadEngine(bytes: EngineBytes): Promise<void> {
 
 /** Whether this is how the engine reports bad input. */
 function isFailure(thrown: unknown): thrown is Failure {
-  return thrown instanceof Object && !(thrown instanceof Error) && "code" in thrown;
+  return thrown instanceof Error && thrown.name === "FormicaryError";
 }
 
 /** Gives what was thrown, with a failure of the engine's made into a real error. */
 export function asError(thrown: unknown): unknown {
-  return isFailure(thrown) ? new FormicaryError(thrown) : thrown;
+  return isFailure(thrown) && !(thrown instanceof FormicaryError) ? new FormicaryError(thrown) : thrown;
 }
 
 /** Calls the engine, and throws any failure as a real error. */

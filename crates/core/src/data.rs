@@ -16,6 +16,17 @@ pub struct Dataset {
     pub content: Content,
 }
 
+impl Dataset {
+    /// Whether it goes where `old` went, so that a run cannot have both.
+    pub fn replaces(&self, old: &Self) -> bool {
+        let fills_store =
+            |data: &Self| matches!(data.content, Content::Pattern(_) | Content::Grid(_));
+        let same_kind =
+            std::mem::discriminant(&self.content) == std::mem::discriminant(&old.content);
+        (same_kind || (fills_store(self) && fills_store(old))) && self.store == old.store
+    }
+}
+
 /// The kinds of data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

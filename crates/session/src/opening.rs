@@ -8,7 +8,6 @@ use formicary_formats::{DecimalMark, ReadOptions};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
-use std::mem::discriminant;
 use std::rc::Rc;
 
 /// A file to load into a run.
@@ -34,7 +33,8 @@ impl File {
         Self { name: name.to_owned(), bytes: ByteBuf::from(bytes), store: None, decimal: None }
     }
 
-    fn read(&self) -> Result<Dataset> {
+    /// Reads it.
+    pub fn read(&self) -> Result<Dataset> {
         let options = ReadOptions { decimal: self.decimal };
         let content = formicary_formats::read(&self.name, &self.bytes, &options)?;
         Ok(Dataset { name: self.name.clone(), store: self.store.clone(), content })
@@ -105,7 +105,7 @@ impl Opening {
                     Error::new(ErrorCode::BadFile, format!("{}: {error}", file.name))
                 })?;
             }
-            data.retain(|kept| !replaces(&dataset, kept));
+            data.retain(|kept| !dataset.replaces(kept));
             data.push(Rc::new(dataset));
         }
         params.extend(given);
@@ -113,13 +113,6 @@ impl Opening {
         params.iter().try_for_each(|(name, value)| blueprint.check_param(name, value))?;
         Ok(Setup { seed: self.seed, params, data, overrides })
     }
-}
-
-fn replaces(new: &Dataset, old: &Dataset) -> bool {
-    let fills_store =
-        |data: &Dataset| matches!(data.content, Content::Pattern(_) | Content::Grid(_));
-    let same_kind = discriminant(&new.content) == discriminant(&old.content);
-    (same_kind || (fills_store(new) && fills_store(old))) && new.store == old.store
 }
 
 /// Sets a parameter that a file asks for, if the model has one of that name.

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-/// A result whose failure JavaScript catches as `{code, message, line}`.
+/// A result whose failure is a JavaScript error with a `code`.
 pub type Outcome<T = ()> = std::result::Result<T, JsValue>;
 
 const PLAIN_OBJECTS: Serializer =
@@ -17,8 +17,21 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&PLAIN_OBJECTS).expect("keys are text and whole numbers are below 2^53")
 }
 
+/// The name of the errors that cross in either direction as failures.
+const FAILURE: &str = "FormicaryError";
+
+/// A real error, so that its stack leads to the author's line.
+#[cold]
 pub fn failure(error: Error) -> JsValue {
-    to_js(&error)
+    let thrown = js_sys::Error::new(&error.message);
+    thrown.set_name(FAILURE);
+    Object::assign(&thrown, to_js(&error).unchecked_ref()).into()
+}
+
+/// The failure that was thrown, if it was one.
+pub fn as_failure(thrown: &JsValue) -> Option<Error> {
+    let is_failure = thrown.dyn_ref::<js_sys::Error>()?.name() == FAILURE;
+    parse(thrown.clone()).ok().filter(|_| is_failure)
 }
 
 fn parse<T: DeserializeOwned>(value: JsValue) -> std::result::Result<T, String> {

@@ -61,6 +61,14 @@ impl World {
         }
     }
 
+    /// Restores one row's remembered value, which may move a turtle.
+    pub fn reset_row(&mut self, key: ColumnKey, row: u32) {
+        self.any_column(key).reset(row);
+        if matches!(key, ColumnKey::TurtleBuiltIn(0 | 1)) {
+            self.forget_indices();
+        }
+    }
+
     /// Lets a host see the arrays that the core's own pending writes have allocated.
     pub fn allocate_next_poses(&mut self) {
         let turtles = &mut self.turtles;

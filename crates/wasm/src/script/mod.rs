@@ -1,0 +1,93 @@
+//! Models written in JavaScript, under the same scheduler as those written in Rust.
+//!
+//! The scheduler calls out once per phase ([`host`]), and hooks call back in through a
+//! [`RawWorld`]. The world is never borrowed while a hook runs.
+
+mod host;
+mod links;
+mod patches;
+mod turtles;
+mod world;
+
+use crate::convert::{Outcome, failure, from_js};
+use crate::model::Model;
+use formicary::data::Dataset;
+use formicary::lifecycle::{Engine, Host};
+use formicary::project::{Overrides, Project};
+use formicary::{Blueprint, Declaration, Error, Result, Setup, Simulation, World};
+use formicary_session::File;
+use host::{JsHost, ScriptHost, caught};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use world::RawWorld;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A model's classes: `Script` in `web/model/script.ts`.
+    pub type JsScript;
+
+    /// Constructs Main. With `corrected`, a snapshot's functions need not match the model's.
+    #[wasm_bindgen(method, catch, js_name = createHost)]
+    fn create_host(this: &JsScript, world: RawWorld, corrected: bool) -> Outcome<JsHost>;
+}
+
+struct ScriptModel {
+    project: Rc<Project>,
+    /// The files that the model itself loads.
+    data: Vec<Rc<Dataset>>,
+    script: JsScript,
+}
+
+impl ScriptModel {
+    fn host(&self, setup: &Setup, corrected: bool) -> Result<Box<dyn Host>> {
+        let is_replaced = |own: &Dataset| setup.data.iter().any(|loaded| loaded.replaces(own));
+        let own_data = self.data.iter().filter(|own| !is_replaced(own));
+        let data = own_data.chain(&setup.data).cloned().collect();
+        let world = World::new(&self.project, &Setup { data, ..setup.clone() })?;
+        let world = Rc::new(RefCell::new(world));
+        let js = caught(self.script.create_host(RawWorld::new(world.clone()), corrected))?;
+        Ok(Box::new(ScriptHost::owning(world, js)))
+    }
+}
+
+impl Blueprint for ScriptModel {
+    fn declaration(&self) -> &Declaration {
+        &self.project.declaration
+    }
+
+    fn own_overrides(&self) -> Overrides {
+        self.project.own_overrides()
+    }
+
+    fn create(&self, setup: &Setup) -> Result<Box<dyn Simulation>> {
+        Ok(Box::new(Engine::create(self.host(setup, false)?, setup)?))
+    }
+
+    fn restore(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>> {
+        Ok(Box::new(Engine::restore(self.host(setup, false)?, setup, snapshot)?))
+    }
+
+    fn restore_corrected(&self, setup: &Setup, snapshot: &[u8]) -> Result<Box<dyn Simulation>> {
+        Ok(Box::new(Engine::restore(self.host(setup, true)?, setup, snapshot)?))
+    }
+}
+
+fn script_model(project: &JsValue, files: &JsValue, script: JsScript) -> Result<ScriptModel> {
+    let project = from_js::<Project>("Project", project)?.prepared()?;
+    let files = from_js::<Vec<File>>("Project.files", files)?;
+    let data = files.iter().map(|file| file.read().map(Rc::new)).collect::<Result<_>>()?;
+    Ok(ScriptModel { project: Rc::new(project), data, script })
+}
+
+/// Checks a JavaScript model's project, and makes a model of it.
+#[wasm_bindgen(js_name = scriptModel)]
+pub fn new_script_model(project: &JsValue, files: &JsValue, script: JsScript) -> Outcome<Model> {
+    Ok(Model(Rc::new(script_model(project, files, script).map_err(failure)?)))
+}
+
+/// Says that there is no `what` called `name`, and suggests the nearest of `known`.
+#[wasm_bindgen(js_name = unknownName)]
+pub fn unknown_name(what: &str, name: &str, known: Vec<String>) -> JsValue {
+    failure(Error::unknown(what, name, known.iter().map(String::as_str)))
+}

@@ -1,0 +1,220 @@
+//! What hooks ask of the world as a whole: its settings, columns, clock, colours and random draws.
+
+use super::host::{JsHost, ScriptHost};
+use crate::convert::{Outcome, failure, to_js};
+use formicary::project::Pass;
+use formicary::store::Found;
+use formicary::{Color, ColumnKey, Kind, Lattice, Owner, Value, Values, World, lifecycle};
+use serde::Serialize;
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+const TURTLE_BUILT_INS: usize = 7;
+
+/// The row that stands for no turtle and no patch. JavaScript sees it as −1.
+pub const NONE: i32 = -1;
+
+/// A world, for JavaScript. Every row given to it must exist, which `web/model` sees to.
+#[wasm_bindgen]
+pub struct RawWorld {
+    world: Rc<RefCell<World>>,
+    /// The patches' colour, the turtles' built-ins, and then the declared Stores.
+    columns: RefCell<Vec<ColumnKey>>,
+    /// The rows that the last query found, which JavaScript reads in place.
+    found: RefCell<Vec<u32>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Settings {
+    lattice: Lattice,
+    width: f64,
+    height: f64,
+    dt: f64,
+    aligned: bool,
+    maps_patch_shift: bool,
+    maps_turtle_shift: bool,
+    has_patch_pass: bool,
+    params: Values,
+    epoch_address: usize,
+}
+
+impl RawWorld {
+    pub fn new(world: Rc<RefCell<World>>) -> Self {
+        let built_ins = (0..TURTLE_BUILT_INS).map(ColumnKey::TurtleBuiltIn);
+        let columns = [ColumnKey::PatchColor].into_iter().chain(built_ins).collect();
+        Self { world, columns: RefCell::new(columns), found: RefCell::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn world(&self) -> RefMut<'_, World> {
+        self.world.borrow_mut()
+    }
+
+    /// Lets `query` list rows, and gives their number.
+    #[inline(always)]
+    pub(super) fn find(&self, query: impl FnOnce(&mut World, &mut Vec<u32>)) -> u32 {
+        let mut found = self.found.borrow_mut();
+        found.clear();
+        query(&mut self.world(), &mut found);
+        found.len() as u32
+    }
+
+    fn key(&self, column: usize) -> ColumnKey {
+        self.columns.borrow()[column]
+    }
+
+    /// The declared Store that is this column.
+    pub(super) fn store(&self, column: usize) -> Found {
+        match self.key(column) {
+            ColumnKey::Declared(_, store) => store,
+            built_in => unreachable!("{built_in:?} is not a declared Store"),
+        }
+    }
+
+    fn nested(&self, host: JsHost) -> ScriptHost {
+        ScriptHost::nested(self.world.clone(), host)
+    }
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    pub fn settings(&self) -> JsValue {
+        let world = self.world();
+        let (config, space) = (world.config(), world.space());
+        to_js(&Settings {
+            lattice: config.lattice,
+            width: space.x.length,
+            height: space.y.length,
+            dt: config.dt,
+            aligned: config.is_aligned(),
+            maps_patch_shift: config.maps_shift_hook(Pass::Patches),
+            maps_turtle_shift: config.maps_shift_hook(Pass::Turtles),
+            has_patch_pass: config.visit_mode.passes().contains(&Pass::Patches),
+            params: world.params(),
+            epoch_address: world.layout_epoch_address(),
+        })
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.world().tick() as f64
+    }
+
+    pub fn time(&self) -> f64 {
+        self.world().time()
+    }
+
+    pub fn warn(&self, advice: &str) {
+        self.world().warn(advice);
+    }
+
+    pub fn found_address(&self) -> usize {
+        self.found.borrow().as_ptr() as usize
+    }
+
+    pub fn base_init(&self, host: JsHost) {
+        lifecycle::base_init(&mut self.nested(host));
+    }
+
+    pub fn base_reset(&self, host: JsHost) -> Outcome {
+        lifecycle::base_reset(&mut self.nested(host)).map_err(failure)
+    }
+
+    pub fn reset_world(&self) {
+        self.world().reset_world();
+    }
+
+    pub fn initialize_patches(&self, host: JsHost) -> Outcome {
+        lifecycle::initialize_patches(&mut self.nested(host)).map_err(failure)
+    }
+
+    /// The count is a number, or the name of an input, or neither.
+    pub fn initialize_turtles(
+        &self,
+        host: JsHost,
+        kind: u8,
+        count: Option<f64>,
+        input: Option<String>,
+    ) -> Outcome {
+        let count = count.map(Value::Number).or(input.map(Value::Text));
+        lifecycle::initialize_turtles(&mut self.nested(host), Kind(kind), count).map_err(failure)
+    }
+
+    pub fn declare_column(&self, of_turtles: bool, name: &str, is_flag: bool) -> Outcome<usize> {
+        let owner = if of_turtles { Owner::Turtles } else { Owner::Patches };
+        let key = self.world().declare_column(owner, name, is_flag).map_err(failure)?;
+        let mut columns = self.columns.borrow_mut();
+        columns.push(key);
+        Ok(columns.len() - 1)
+    }
+
+    /// The address of a column's current values (0), next values (1) or pending bits (2), or else
+    /// its capacity. Asking for one at a time allocates nothing, and so cannot detach a view.
+    pub fn layout(&self, column: usize, part: u8) -> usize {
+        let at = self.world().any_column(self.key(column)).addresses();
+        [at.current, at.next, at.pending].get(usize::from(part)).copied().unwrap_or(at.capacity)
+    }
+
+    pub fn touch(&self, column: usize, row: u32) {
+        self.world().touch(self.key(column), row);
+    }
+
+    pub fn remember(&self, column: usize, row: u32) {
+        self.world().any_column(self.key(column)).remember(row);
+    }
+
+    pub fn remember_all(&self, column: usize) {
+        self.world().any_column(self.key(column)).remember_all();
+    }
+
+    pub fn reset_row(&self, column: usize, row: u32) {
+        self.world().reset_row(self.key(column), row);
+    }
+
+    pub fn is_loaded(&self, store: &str) -> bool {
+        self.world().is_loaded(store)
+    }
+
+    pub fn css_code(&self, css: &str) -> Outcome<u32> {
+        Ok(self.world().color_of(&css.into()).map_err(failure)?.code())
+    }
+
+    pub fn index_code(&self, index: f64) -> Outcome<u32> {
+        Ok(self.world().color_of(&index.into()).map_err(failure)?.code())
+    }
+
+    pub fn color_value(&self, code: u32) -> JsValue {
+        self.world()
+            .color_value(Color::from_code(code))
+            .map_or(JsValue::UNDEFINED, |own| to_js(&own))
+    }
+
+    pub fn shape_code(&self, name: &str) -> Outcome<u8> {
+        Ok(self.world().shape_named(name).map_err(failure)?.code())
+    }
+
+    pub fn shape_name(&self, code: u8) -> Option<String> {
+        self.world().shape_name(code).map(str::to_owned)
+    }
+
+    pub fn random(&self) -> f64 {
+        self.world().random()
+    }
+
+    pub fn below(&self, count: u32) -> u32 {
+        self.world().rng().below(count)
+    }
+
+    pub fn chance(&self, probability: f64) -> bool {
+        self.world().rng().chance(probability)
+    }
+
+    pub fn angle(&self) -> f64 {
+        self.world().rng().angle()
+    }
+
+    pub fn normal(&self) -> f64 {
+        self.world().rng().normal()
+    }
+}
