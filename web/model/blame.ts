@@ -1,6 +1,7 @@
-/** Finding the line of the author's own code at which something was thrown. */
+/** Saying where in the author's own code something was thrown. */
 
 import { type Failure, FormicaryError } from "../protocol/index.js";
+import type { World } from "./world.js";
 
 /** What stack traces call a model that has been imported from its text. */
 export const MODEL_FILE = "formicary-model.js";
@@ -40,4 +41,25 @@ export function failureOf(thrown: unknown): Failure {
   const message = describeThrown(thrown);
   if (thrown instanceof FormicaryError) return { code: thrown.code, message, line: thrown.line };
   return { code: "model", message, line: authorsLine(thrown) };
+}
+
+const placed = new WeakSet<object>();
+
+/** Keeps an error from being blamed again by each hook that it passes through. */
+export function markAsPlaced(thrown: unknown): unknown {
+  if (thrown instanceof FormicaryError) placed.add(thrown);
+  return thrown;
+}
+
+/** What was thrown `where`, as a failure that names the hook, the object, the tick and the line. */
+export function blame(thrown: unknown, world: World, where: string): unknown {
+  const isTrap = thrown instanceof WebAssembly.RuntimeError;
+  if (isTrap || placed.has(thrown as object)) return thrown;
+  const own = thrown instanceof FormicaryError ? thrown : undefined;
+  if (own?.code === "bad-file") return own;
+  const line = authorsLine(thrown);
+  const when = `at tick ${world.raw.tick()}${line ? `, line ${line}` : ""}`;
+  const message = `${describeThrown(thrown)} (in ${where}, ${when})`;
+  const code = own?.code === "too-large" ? own.code : "model";
+  return markAsPlaced(new FormicaryError({ code, message, line }));
 }

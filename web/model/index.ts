@@ -1,3 +1,11 @@
 /** All that a model can import from "formicary". */
 
+export type { Link } from "./links.js";
+export type { Color } from "./looks.js";
+export { NLSimMain } from "./main.js";
 export { math } from "./math.js";
+export { NLPatch } from "./patch.js";
+export type { Place } from "./places.js";
+export type * from "./project.js";
+export { Stock, Store } from "./store.js";
+export { NLTurtle, type Resettable } from "./turtle.js";

@@ -1,1 +1,165 @@
-export type ModelModule = object;
+/** The shape of a model module, and of the `Project` that it exports. */
+
+import type {
+  Agent,
+  Cell,
+  Integrator,
+  LegendEntry,
+  Paint,
+  Pointer,
+  Value,
+  VisitMode,
+} from "../protocol/index.js";
+import type { NLSimMain } from "./main.js";
+import type { NLPatch } from "./patch.js";
+import type { Stock, Store } from "./store.js";
+import type { NLTurtle } from "./turtle.js";
+
+/** A parameter, or an argument of a tool. The page makes a control from it. */
+export interface InputConfig {
+  /** The default, which also fixes the type. With `choices` it defaults to the first. */
+  value?: Value;
+  /** The control's caption. */
+  label?: string;
+  /** What the value does. */
+  about?: string;
+  /** The unit of a number. */
+  unit?: string;
+  /** The smallest number allowed. */
+  min?: number;
+  /** The largest number allowed. */
+  max?: number;
+  /** The slider's step. */
+  step?: number;
+  /** Whether a number must be whole. */
+  integer?: boolean;
+  /** The only values allowed. A choice among rules is a RAM. */
+  choices?: Value[];
+  /** Whether changing it opens a new run. An input that `cell` or `agent.count` names is so already. */
+  structural?: boolean;
+  /** The heading of a folded section that holds the control. */
+  group?: string;
+}
+
+/** Reads one number from the world, and changes nothing. */
+export type Reading<Main> = (
+  main: Main,
+) => number | boolean | null | undefined | Stock | Store<number>;
+
+/** A measure: it is shown, charted, recorded and exported. */
+export interface DisplayConfig<Main> {
+  /** Reads it. */
+  value: Reading<Main>;
+  /** Its caption. */
+  label?: string;
+  /** Its unit. */
+  unit?: string;
+  /** The title of a chart, which measures can share. `false` keeps it off the charts. */
+  plot?: string | boolean;
+  /** The CSS colour of its line. */
+  color?: string;
+}
+
+/** What a tool is given: its declared arguments, and a pointer's `x`, `y` and `patch`. */
+// biome-ignore lint/suspicious/noExplicitAny: the model declares their names and types
+export type ToolArguments = Record<string, any>;
+
+/** A kind of intervention. */
+export interface ToolConfig<Main> {
+  /** Acts on the world. Returning `false` records that it found no target. */
+  apply(main: Main, args: ToolArguments): unknown;
+  /** Its button's caption. */
+  label?: string;
+  /** What it does. */
+  about?: string;
+  /** The heading it is listed under. */
+  group?: string;
+  /** Set when it acts at a place: once per click, or all along a drag. */
+  pointer?: Pointer;
+  /** Its arguments. The page draws one called `radius` as the brush's outline. */
+  args?: Record<string, Value | InputConfig>;
+}
+
+/** A pattern, grid or table that the model carries with it. */
+export interface FileConfig {
+  /** A file name, whose ending tells the format. */
+  name: string;
+  /** The content, if it is text. */
+  text?: string;
+  /** The content otherwise. */
+  bytes?: Uint8Array;
+  /** The patch Store that takes a pattern or a grid. */
+  store?: string;
+}
+
+/** All that a model states before it runs. */
+export interface Project<Main extends NLSimMain = NLSimMain> {
+  /** Identifies the model, also in saved files. */
+  name?: string;
+  /** The name shown to people, if it differs. */
+  title?: string;
+  /** What the model shows. */
+  about?: string;
+  /** Things to try. */
+  tryThis?: string[];
+  /** Exactly `"aligned"` chooses that lifecycle. Anything else is the legacy one. */
+  lifecycle?: string;
+  /** The passes of a tick: `C_A` with `agent`, and `C` without. */
+  visitMode?: VisitMode;
+  /** Whether `C/A` and `A/C` call shift hooks, at the closing shift (no). */
+  slashShiftHooks?: boolean;
+  /** Model time per tick (1). */
+  dt?: number;
+  /** How stocks are integrated (Euler). */
+  integrator?: Integrator;
+  /** `"replay"` copies worlds only by running them again, for a model with state in closures. */
+  copy?: "snapshot" | "replay";
+  /** Ticks between chart points (1). */
+  chartEvery?: number;
+  /** Ticks between recorded observations (1). */
+  recordEvery?: number;
+  /** Ticks per second that suit watching it. */
+  speed?: number;
+  /** The patches. */
+  cell?: Omit<Cell, "colorBy"> & { colorBy?: Paint | Paint[] };
+  /** The turtles, if it has any. */
+  agent?: Agent;
+  /** The parameters by name, each a default or a description. */
+  input?: Record<string, Value | InputConfig>;
+  /** The measures by name. */
+  display?: Record<string, Reading<Main> | DisplayConfig<Main>>;
+  /** The interventions by kind. */
+  tools?: Record<string, ToolConfig<Main>["apply"] | ToolConfig<Main>>;
+  /** What its colours mean: captions with their CSS colours, or whole entries. */
+  legend?: Record<string, string | string[]> | LegendEntry[];
+  /** Data that every run loads. */
+  files?: FileConfig[];
+  /** The patch Store that takes a loaded Life pattern. */
+  patternStore?: string;
+  /** The patch Store that takes a loaded grid when the user names none. */
+  gridStore?: string;
+}
+
+/** A subclass of {@link NLPatch}. */
+export type PatchClass = new (x: number, y: number, main: never) => NLPatch;
+
+/** A patch class, or a factory that returns a patch. */
+export type PatchGenerator = PatchClass | ((x: number, y: number, main: never) => NLPatch);
+
+/** A subclass of {@link NLTurtle}, which is also a kind of turtle. */
+export type TurtleClass<Turtle extends NLTurtle = NLTurtle> = new (main: never) => Turtle;
+
+/** A subclass of {@link NLSimMain}. */
+export type MainClass = new (Patch: never, Turtle: never) => NLSimMain;
+
+/** A model: one ES module. A class that it leaves out is the base class. */
+export interface ModelModule {
+  /** Its configuration. It is checked when the model is opened. */
+  Project: object;
+  /** The model as a whole. */
+  Main?: MainClass;
+  /** Its patches. */
+  Patch?: PatchGenerator;
+  /** Its turtles. */
+  Turtle?: TurtleClass;
+}

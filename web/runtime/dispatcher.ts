@@ -1,7 +1,8 @@
 import type { RawDispatcher } from "#engine";
 import type { NLSimMain } from "../model/main.js";
 import { withModelMath } from "../model/math.js";
-import { FormicaryError, type Message, type Reply } from "../protocol/index.js";
+import { syncWorlds } from "../model/world.js";
+import { FormicaryError, type Message, type Reply, replyOf } from "../protocol/index.js";
 import type { ModelInfo } from "../protocol/opening.js";
 import { checked, engine } from "./engine.js";
 import { type LoadedModel, loadModel, type Model } from "./models.js";
@@ -25,7 +26,11 @@ export class SimDispatcher {
     this.model = this.#loaded.raw.info();
     this.#raw = new engine.RawDispatcher(this.#loaded.raw, pictures);
     this.#loaded.raw.free();
-    if (this.#loaded.script) this.#loaded.script.followModel = () => this.tick;
+    syncWorlds();
+    if (this.#loaded.script) {
+      const status = () => replyOf(this.send({ op: "status" }), "status");
+      this.#loaded.script.driver = { followModel: () => this.tick, status };
+    }
   }
 
   /** A dispatcher that awaits `initCells` or `load`. */
@@ -59,7 +64,11 @@ export class SimDispatcher {
   #call<T>(use: (raw: RawDispatcher) => T): T {
     const raw = this.#raw;
     if (!raw) throw new FormicaryError(DISPOSED);
-    return this.#loaded.script ? withModelMath(() => use(raw)) : use(raw);
+    try {
+      return this.#loaded.script ? withModelMath(() => use(raw)) : use(raw);
+    } finally {
+      syncWorlds();
+    }
   }
 }
 

@@ -46,7 +46,9 @@ function isFailure(thrown: unknown): thrown is Failure {
 
 /** Gives what was thrown, with a failure of the engine's made into a real error. */
 export function asError(thrown: unknown): unknown {
-  return isFailure(thrown) && !(thrown instanceof FormicaryError) ? new FormicaryError(thrown) : thrown;
+  return isFailure(thrown) && !(thrown instanceof FormicaryError)
+    ? new FormicaryError(thrown)
+    : thrown;
 }
 
 /** Calls the engine, and throws any failure as a real error. */

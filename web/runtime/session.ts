@@ -1,4 +1,5 @@
 import type { NLSimMain } from "../model/main.js";
+import { syncWorlds } from "../model/world.js";
 import {
   type Branch,
   type Declaration,
@@ -213,7 +214,11 @@ export function summaryOf(bytes: Uint8Array): SaveSummary {
   if (!(bytes instanceof Uint8Array)) {
     throw new FormicaryError({ code: "bad-save", message: "a saved session must be a Uint8Array" });
   }
-  return checked(() => engine.summaryOf(bytes));
+  try {
+    return checked(() => engine.summaryOf(bytes));
+  } finally {
+    syncWorlds();
+  }
 }
 
 /** Opens a saved session. Source in the file is never run, so a JavaScript model must be given. */

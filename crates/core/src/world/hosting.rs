@@ -89,6 +89,11 @@ impl World {
         TurtleLayout { flags: flags.as_ptr() as usize, capacity: flags.len() }
     }
 
+    /// Whether a loaded table supplies the initial population with this number.
+    pub fn has_loaded_rows(&self, population: u32) -> bool {
+        self.recipes[population as usize].loaded_rows.is_some()
+    }
+
     /// The number of turtles with a row, queued births included.
     pub fn turtle_rows(&self) -> u32 {
         self.turtles.len

@@ -62,6 +62,10 @@ impl RawWorld {
         self.fill(row, Origin::Specs(&from_js::<Specs>("specs", specs).map_err(failure)?))
     }
 
+    pub fn has_loaded_rows(&self, population: u32) -> bool {
+        self.world().has_loaded_rows(population)
+    }
+
     pub fn apply_loaded_row(&self, row: u32, population: u32, place: u32) -> Outcome {
         self.world().apply_loaded_row(TurtleRow(row), population, place).map_err(failure)
     }
@@ -72,10 +76,6 @@ impl RawWorld {
 
     pub fn set_newbie(&self, row: u32, newbie: bool) {
         self.world().set_newbie(TurtleRow(row), newbie);
-    }
-
-    pub fn reveal_newbies(&self) {
-        self.world().reveal_newbies();
     }
 
     // A `Result` crosses as an array, which costs more than a move. So JavaScript checks the

@@ -180,10 +180,6 @@ impl RawWorld {
         Ok(self.world().color_of(&css.into()).map_err(failure)?.code())
     }
 
-    pub fn index_code(&self, index: f64) -> Outcome<u32> {
-        Ok(self.world().color_of(&index.into()).map_err(failure)?.code())
-    }
-
     pub fn color_value(&self, code: u32) -> JsValue {
         self.world()
             .color_value(Color::from_code(code))

@@ -1,0 +1,73 @@
+/** Warnings about the traps that a model can fall into without any error. */
+
+import type { Breed } from "./breed.js";
+import { NLPatch } from "./patch.js";
+import { NLTurtle } from "./turtle.js";
+import type { World } from "./world.js";
+
+const HOOKS = {
+  patch: ["init", "setup", "reset", "patchStep", "patchShift"],
+  turtle: ["init", "setup", "reset", "turtleStep", "turtleShift"],
+  main: ["init", "initCells", "initAgents", "setup", "coordinate", "update", "reset", "stopWhen"],
+};
+
+function overrides({ Class, family }: Breed, hook: string): boolean {
+  const base = family === "patch" ? NLPatch : NLTurtle;
+  return Reflect.get(Class.prototype, hook) !== base.prototype[hook];
+}
+
+/** Under the aligned lifecycle the scheduler calls every `init()`, so any other call is a second. */
+export function checkSingleInit(member: { $world: World }): void {
+  const world = member.$world;
+  if (!world.aligned || world.initialising === member) return;
+  world.warn(
+    `init() runs twice on ${member.constructor.name}. The aligned lifecycle calls it for you, so ` +
+      "remove your own call to it, and put what must be repeated in setup() or reset().",
+  );
+}
+
+function adviseOnSpelling(world: World, { Class, family, name }: Breed): void {
+  for (const method of Object.getOwnPropertyNames(Class.prototype)) {
+    const meant = HOOKS[family].find((hook) => hook.toLowerCase() === method.toLowerCase());
+    if (meant && meant !== method) {
+      world.warn(`${name}.${method}() is never called. Did you mean ${meant}()?`);
+    }
+  }
+}
+
+/** Looks over a class that the world has just met. */
+export function adviseOnClass(world: World, breed: Breed): void {
+  adviseOnSpelling(world, breed);
+  if (breed.family === "main") return;
+  const { mapsPatchShift, mapsTurtleShift } = world.settings;
+  const hook = `${breed.family}Shift`;
+  const isMapped = breed.family === "patch" ? mapsPatchShift : mapsTurtleShift;
+  if (isMapped || !overrides(breed, hook)) return;
+  world.warn(
+    `${breed.name}.${hook}() is never called in this visit mode. Choose a visitMode with a ` +
+      `${breed.family} pass, and in "C/A" or "A/C" set slashShiftHooks: true in the Project.`,
+  );
+}
+
+/** Looks over the patches' hooks once the first tick has shown what is selected. */
+export function adviseAfterFirstTick(world: World): void {
+  const { hasPatchPass, mapsPatchShift } = world.settings;
+  const overriding = (hook: string) => world.breeds.all("patch").find((own) => overrides(own, hook));
+  const [stepper, shifter] = [overriding("patchStep"), overriding("patchShift")];
+  if (stepper && !hasPatchPass) {
+    world.warn(
+      `${stepper.name}.patchStep() is never called in the visit mode "A". Choose a visitMode with ` +
+        'a patch pass, such as "C_A".',
+    );
+  } else if (stepper && !world.raw.selects_patches()) {
+    world.warn(
+      `${stepper.name}.patchStep() is not called, because no patch is selected. Set ` +
+        "cell.visitAll: true in the Project, or call main.visitAlways() or main.addToNextSites().",
+    );
+  }
+  if (shifter && mapsPatchShift && !world.raw.does_patch_shift()) {
+    world.warn(
+      `${shifter.name}.patchShift() is never called. Set this.doPatchShift = true in Main's init().`,
+    );
+  }
+}

@@ -1,0 +1,103 @@
+/** One class in one world: the Stores of its objects, and what their reset restores. */
+
+import { BUILT_IN_STORES, type ClassPlan, type ModelClass, planOf } from "./classes.js";
+import type { Column } from "./column.js";
+import { boxName, type DeclaredStore, type Family, nextName } from "./declared-stores.js";
+import type { NLSimMain } from "./main.js";
+import { Store } from "./store.js";
+import type { World } from "./world.js";
+
+/** Main, a patch or a turtle. */
+export interface Member {
+  readonly $world: World;
+  $row: number;
+}
+
+export class Breed {
+  readonly plan: ClassPlan;
+  /** The engine's number for a kind of turtle. */
+  kind = 0;
+  readonly #world: World;
+  readonly #columns: Column[] = [];
+  readonly #firstValues: number[] = [];
+  readonly #boxed: DeclaredStore[] = [];
+  #hasBeenChecked = false;
+
+  constructor(
+    world: World,
+    readonly Class: ModelClass,
+    readonly family: Family,
+    readonly name: string,
+  ) {
+    this.#world = world;
+    this.plan = planOf(Class, family);
+    for (const store of this.plan.stores) {
+      if (store.slot === undefined) this.#boxed.push(store);
+      else {
+        this.#columns.push(world.breeds.declareColumn(family, store, store.slot));
+        this.#firstValues.push(Number(store.initial));
+      }
+    }
+  }
+
+  /** Gives a new object's declared Stores their first values. */
+  furnish(member: Member, main: NLSimMain): void {
+    const columns = this.#columns;
+    for (let place = 0; place < columns.length; place++) {
+      columns[place].current[member.$row] = this.#firstValues[place];
+      columns[place].forgetRingSums();
+    }
+    for (let place = 0; place < this.#boxed.length; place++) {
+      const { name, initial } = this.#boxed[place];
+      Reflect.set(member, boxName(name), new Store(main, structuredClone(initial)));
+    }
+  }
+
+  /** Refuses a class field such as `speed = 2`, which would hide the Store of that name. */
+  checkFields(member: Member): void {
+    if (this.#hasBeenChecked) return;
+    const names = this.storeNames().flatMap((name) => [name, nextName(name)]);
+    const hidden = names.find((name) => Object.hasOwn(member, name));
+    if (hidden) {
+      const fix = `write this.${hidden} = … in init() instead`;
+      throw new Error(`the class field ${hidden} of ${this.name} hides its Store; ${fix}`);
+    }
+    this.#hasBeenChecked = true;
+  }
+
+  storeNames(): string[] {
+    return [...BUILT_IN_STORES[this.family], ...this.plan.stores.map(({ name }) => name)];
+  }
+
+  /** The column of a declared or built-in Store, unless that is boxed. */
+  columnOf(name: string): Column | undefined {
+    const store = this.plan.stores.find((own) => own.name === name);
+    if (store) return store.slot === undefined ? undefined : this.#world.declared[store.slot];
+    if (!BUILT_IN_STORES[this.family].includes(name)) return undefined;
+    return this.family === "patch" ? this.#world.patchColor : Reflect.get(this.#world, name);
+  }
+
+  /** Notes a boxed Store's present value as the one that a reset restores. */
+  rememberBoxed(member: Member, name: string): void {
+    const box: Store | undefined = Reflect.get(member, boxName(name));
+    if (box) box.$initial = box.value;
+  }
+
+  /** Notes a Store's present value as the one that a reset restores. */
+  remember(member: Member, name: string): void {
+    const column = this.columnOf(name);
+    if (column) this.#world.call((raw) => raw.remember(column.key, member.$row));
+    else this.rememberBoxed(member, name);
+  }
+
+  /** Restores a Store's remembered value, and drops its pending write. */
+  restore(member: Member, name: string): void {
+    const column = this.columnOf(name);
+    if (column) {
+      this.#world.call((raw) => raw.reset_row(column.key, member.$row));
+      column.forgetRingSums();
+    } else {
+      (Reflect.get(member, boxName(name)) as Store | undefined)?.reset();
+    }
+  }
+}

@@ -1,0 +1,129 @@
+/** The classes that one world has met, and their Stores by name. */
+
+import { asError, engine } from "../runtime/engine.js";
+import { adviseOnClass } from "./advice.js";
+import { Breed } from "./breed.js";
+import type { ModelClass } from "./classes.js";
+import type { Column } from "./column.js";
+import type { DeclaredStore, Family } from "./declared-stores.js";
+import type { TurtleClass } from "./project.js";
+import { NLTurtle } from "./turtle.js";
+import type { World } from "./world.js";
+
+const EVERY_KIND = -1;
+
+export function isTurtleClass(Class: unknown): Class is TurtleClass {
+  return typeof Class === "function" && (Class === NLTurtle || Class.prototype instanceof NLTurtle);
+}
+
+export class Breeds {
+  readonly #world: World;
+  readonly #byClass = new Map<ModelClass, Breed>();
+  readonly #columns = { patch: new Map<string, Column>(), turtle: new Map<string, Column>() };
+  readonly #masks = new Map<TurtleClass, number>();
+  // Hooks ask for the same thing many times running, so the last answer is kept.
+  #lastBreed?: Breed;
+  #lastName?: string;
+  #lastColumn?: Column;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  all(family?: Family): Breed[] {
+    return [...this.#byClass.values()].filter((breed) => !family || breed.family === family);
+  }
+
+  of(Class: ModelClass, family: Family): Breed {
+    if (this.#lastBreed?.Class === Class) return this.#lastBreed;
+    this.#lastBreed = this.#byClass.get(Class) ?? this.#meet(Class, family);
+    return this.#lastBreed;
+  }
+
+  #meet(Class: ModelClass, family: Family): Breed {
+    const breed = new Breed(this.#world, Class, family, this.#freeName(Class, family));
+    if (family === "turtle") {
+      breed.kind = this.#world.call((raw) => raw.kind(breed.name));
+      this.#world.script.noteKind(breed.name, Class as TurtleClass);
+      this.#masks.clear();
+    }
+    this.#byClass.set(Class, breed);
+    adviseOnClass(this.#world, breed);
+    return breed;
+  }
+
+  /** Kinds are saved by name, so two classes cannot share one. */
+  #freeName(Class: ModelClass, family: Family): string {
+    const isBase = Object.getPrototypeOf(Class.prototype) === Object.prototype;
+    const name = (!isBase && Class.name) || `${family[0].toUpperCase()}${family.slice(1)}`;
+    const namesakes = this.all(family).filter((breed) => breed.name.split("#")[0] === name);
+    return namesakes.length === 0 ? name : `${name}#${namesakes.length + 1}`;
+  }
+
+  /** The engine's set of the kinds that are `Class` or descend from it; without one, of all. */
+  maskOf(Class?: TurtleClass): number {
+    if (Class === undefined) return EVERY_KIND;
+    return this.#masks.get(Class) ?? this.#findMask(Class);
+  }
+
+  #findMask(Class: TurtleClass): number {
+    if (!isTurtleClass(Class)) throw new TypeError(`a kind of turtle is its class, not ${Class}`);
+    const belongs = (breed: Breed) => breed.Class === Class || breed.Class.prototype instanceof Class;
+    const mask = this.all("turtle").reduce((all, own) => all | (+belongs(own) << own.kind), 0);
+    this.#masks.set(Class, mask);
+    return mask;
+  }
+
+  /** Classes that declare the same name share its column. */
+  declareColumn(family: Family, { name, initial }: DeclaredStore, slot: number): Column {
+    const columns = family === "turtle" ? this.#columns.turtle : this.#columns.patch;
+    const known = this.#world.declared[slot];
+    if (known) return known;
+    if (columns.has(name)) {
+      throw new Error(`the ${family} Store ${name} is declared both as a number and as a flag`);
+    }
+    const column = this.#world.addColumn(slot, family === "turtle", name, initial === !!initial);
+    columns.set(name, column);
+    this.#lastName = undefined;
+    return column;
+  }
+
+  patchColumn(name: string): Column | undefined {
+    if (name !== this.#lastName) {
+      this.#lastName = name;
+      this.#lastColumn = this.#columns.patch.get(name);
+    }
+    return this.#lastColumn;
+  }
+
+  /** The engine's key for a patch Store of numbers. */
+  fieldKey(name: string): number {
+    const column = this.patchColumn(name);
+    if (!column) throw this.unknownStore(name, "patch");
+    if (column.holdsFlags) throw new TypeError(`the Store ${name} holds flags, not numbers`);
+    return column.key;
+  }
+
+  /** Totals a Store over the patches, or over turtles if a kind is named or only they have it. */
+  totalOf(name: string, Kind?: TurtleClass): { sum: number; count: number } {
+    const { raw, patches, script } = this.#world;
+    const ofPatches = Kind ? undefined : this.patchColumn(name);
+    if (ofPatches) return { sum: raw.patch_sum(ofPatches.key), count: patches.length };
+    const mask = this.maskOf(Kind);
+    // A kind that has no turtles yet has not declared its Stores either.
+    if (!this.#columns.turtle.has(name)) this.of(Kind ?? script.Turtle, "turtle");
+    const column = this.#columns.turtle.get(name);
+    if (!column) throw this.unknownStore(name, "patch", "turtle");
+    return { sum: raw.turtle_sum(column.key, mask), count: raw.count(mask) };
+  }
+
+  columnNames(family: "patch" | "turtle"): string[] {
+    return [...this.#columns[family].keys()];
+  }
+
+  /** The error for a name that no column of these families has. */
+  unknownStore(name: string, ...families: ("patch" | "turtle")[]): unknown {
+    const known = families.flatMap((family) => this.columnNames(family));
+    return asError(engine.unknownName(`${families.join(" or ")} Store`, String(name), known));
+  }
+}

@@ -1,0 +1,165 @@
+/** Turns an author's `Project` into what the engine reads, and refuses keys that mean nothing. */
+
+import { type DataFile, FormicaryError } from "../protocol/index.js";
+import { asError, engine } from "../runtime/engine.js";
+import type { NLSimMain } from "./main.js";
+import type { DisplayConfig, FileConfig, Project, Reading, ToolConfig } from "./project.js";
+
+const words = (text: string): string[] => text.split(/\s+/);
+
+const KEYS = {
+  project: words(`name title about tryThis lifecycle visitMode slashShiftHooks dt integrator copy
+    chartEvery recordEvery speed cell agent input display tools legend files patternStore gridStore`),
+  cell: words("cols rows topology wrap visitAll color palette colorBy"),
+  wrap: words("x y"),
+  paint: words("store scale min max sqrt label"),
+  agent: words("count starts movement order edge collision speed size color shape"),
+  specs: words("x y theta speed size color shape"),
+  input: words("value label about unit min max step integer choices structural group"),
+  display: words("value label unit plot color"),
+  tool: words("apply label about group pointer args"),
+  legend: words("label colors ends"),
+  file: words("name text bytes store"),
+};
+
+/** A project, split into the engine's part and the functions that stay in JavaScript. */
+export interface Declared {
+  config: object;
+  files: DataFile[];
+  readings: [name: string, read: Reading<NLSimMain>][];
+  tools: Map<string, ToolConfig<NLSimMain>>;
+  copiesByReplay: boolean;
+}
+
+function refuse(message: string): never {
+  throw new FormicaryError({ code: "malformed", message });
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function entriesOf<T>(path: string, table: Record<string, T> = {}): [string, T][] {
+  return isObject(table) ? Object.entries(table) : refuse(`${path} must be an object`);
+}
+
+/** A copy of `object` without its undefined fields, once its keys are known to be right. */
+function withKeys<T extends object>(path: string, object: T, known: string[]): T {
+  if (!isObject(object)) refuse(`${path} must be an object`);
+  const stray = Object.keys(object).find((key) => !known.includes(key));
+  if (stray !== undefined) throw asError(engine.unknownName(`${path} key`, stray, known));
+  return defined(object);
+}
+
+function defined<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, own]) => own !== undefined)) as T;
+}
+
+function listOf<T extends object>(path: string, list: T[], known: string[]): T[] {
+  if (!Array.isArray(list)) refuse(`${path} must be an array`);
+  return list.map((item, place) => withKeys(`${path}[${place}]`, item, known));
+}
+
+/** Checks the keys of a turtle's built-in values. */
+export function checkedSpecs<T extends object>(specs: T): T {
+  return withKeys("specs", specs, KEYS.specs);
+}
+
+function cellOf({ cell = {} }: Project): object {
+  const { wrap, colorBy, ...rest } = withKeys("Project.cell", cell, KEYS.cell);
+  const eachAxis = isObject(wrap) && withKeys("Project.cell.wrap", wrap, KEYS.wrap);
+  return defined({
+    ...rest,
+    wrap: eachAxis ? Object.assign({ x: false, y: false }, eachAxis) : wrap,
+    colorBy: colorBy && listOf("Project.cell.colorBy", [colorBy].flat(), KEYS.paint),
+  });
+}
+
+function agentOf({ agent }: Project): object | undefined {
+  if (!agent) return undefined;
+  const { starts, ...rest } = withKeys("Project.agent", agent, KEYS.agent);
+  return defined({ ...rest, starts: starts && listOf("Project.agent.starts", starts, KEYS.specs) });
+}
+
+function inputsOf(path: string, inputs: Project["input"]): object[] {
+  return entriesOf(path, inputs).map(([name, input]) => {
+    const config = isObject(input) ? withKeys(`${path}.${name}`, input, KEYS.input) : undefined;
+    const value = config ? (config.value ?? config.choices?.[0]) : input;
+    if (!["number", "boolean", "string"].includes(typeof value)) {
+      refuse(`${path}.${name} needs a value: a number, a text, or true or false`);
+    }
+    return { ...config, name, value };
+  });
+}
+
+function displaysOf({ display }: Project): [string, DisplayConfig<NLSimMain>][] {
+  return entriesOf("Project.display", display).map(([name, own]) => {
+    const path = `Project.display.${name}`;
+    const config = isObject(own) ? withKeys(path, own, KEYS.display) : { value: own };
+    if (!("value" in config) || typeof config.value !== "function") {
+      refuse(`${path} must be a function of main, or have one as its value`);
+    }
+    return [name, config];
+  });
+}
+
+function measureOf([name, display]: [string, DisplayConfig<NLSimMain>]): object {
+  const { value, plot = true, ...rest } = display;
+  const ownChart = plot ? (display.label ?? name) : undefined;
+  return defined({ ...rest, name, plot: typeof plot === "string" ? plot : ownChart });
+}
+
+function toolsOf({ tools }: Project): [string, ToolConfig<NLSimMain>][] {
+  return entriesOf("Project.tools", tools).map(([kind, own]) => {
+    const path = `Project.tools.${kind}`;
+    const config = typeof own === "function" ? { apply: own } : withKeys(path, own, KEYS.tool);
+    if (typeof config.apply !== "function") refuse(`${path} needs an apply(main, args) function`);
+    return [kind, config];
+  });
+}
+
+function toolOf([kind, { apply, args, ...rest }]: [string, ToolConfig<NLSimMain>]): object {
+  return { ...rest, kind, args: inputsOf(`Project.tools.${kind}.args`, args) };
+}
+
+function legendOf({ legend }: Project): object[] {
+  if (Array.isArray(legend)) return listOf("Project.legend", legend, KEYS.legend);
+  const entries = entriesOf("Project.legend", legend);
+  return entries.map(([label, colors]) => ({ label, colors: [colors].flat() }));
+}
+
+function fileOf({ text, bytes, ...rest }: FileConfig): DataFile {
+  if (text === undefined && !bytes) refuse(`Project.files: ${rest.name} needs text or bytes`);
+  return { ...rest, bytes: bytes ?? new TextEncoder().encode(text) };
+}
+
+/** Checks the keys of a project. The engine then checks their values. */
+export function declare(given: object): Declared {
+  const project: Project = withKeys("Project", given, KEYS.project);
+  const { name, title, about, tryThis, chartEvery, recordEvery, speed } = project;
+  const { visitMode, slashShiftHooks, dt, integrator, patternStore, gridStore, copy } = project;
+  if (copy !== undefined && copy !== "replay" && copy !== "snapshot") {
+    refuse(`Project.copy must be "snapshot" or "replay", not "${copy}"`);
+  }
+  const [displays, tools] = [displaysOf(project), toolsOf(project)];
+  const declaration = defined({
+    ...{ name, title, about, tryThis, chartEvery, recordEvery, speed, patternStore, gridStore },
+    inputs: inputsOf("Project.input", project.input),
+    measures: displays.map(measureOf),
+    tools: tools.map(toolOf),
+    legend: legendOf(project),
+  });
+  const config = defined({
+    ...{ declaration, visitMode, slashShiftHooks, dt, integrator },
+    lifecycle: project.lifecycle === "aligned" ? "aligned" : "legacy",
+    cell: cellOf(project),
+    agent: agentOf(project),
+  });
+  return {
+    config,
+    files: listOf("Project.files", project.files ?? [], KEYS.file).map(fileOf),
+    readings: displays.map(([name, { value }]) => [name, value]),
+    tools: new Map(tools),
+    copiesByReplay: copy === "replay",
+  };
+}

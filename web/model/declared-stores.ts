@@ -1,0 +1,129 @@
+/** `static stores`: each becomes a pair of accessors on its class, over a column or a Store. */
+
+import type { Store } from "./store.js";
+import type { World } from "./world.js";
+
+/** What has declared Stores. Main has no row, so all of its Stores are boxed. */
+export type Family = "patch" | "turtle" | "main";
+
+export interface DeclaredStore {
+  name: string;
+  initial: unknown;
+  /** The place of its column in `World.declared`. Without one, each object boxes it in a Store. */
+  slot?: number;
+}
+
+interface Holder {
+  $world: World;
+  $row: number;
+  [box: `$${string}`]: unknown;
+}
+
+type Accessors = [current: PropertyDescriptor, next: PropertyDescriptor];
+
+const slots = new Map<string, number>();
+
+/** Accessors belong to a class, which many worlds share, so a name has one slot in all of them. */
+function slotOf(family: Family, name: string, initial: unknown): number | undefined {
+  const fitsColumn = typeof initial === "number" || typeof initial === "boolean";
+  if (family === "main" || !fitsColumn) return undefined;
+  const key = `${family} ${typeof initial} ${name}`;
+  if (!slots.has(key)) slots.set(key, slots.size);
+  return slots.get(key);
+}
+
+/** The name of a Store's next value. */
+export function nextName(name: string): string {
+  return `next${name[0].toUpperCase()}${name.slice(1)}`;
+}
+
+/** The field that holds a boxed Store. */
+export function boxName(name: string): `$${string}` {
+  return `$$${name}`;
+}
+
+function asNumber(name: string, value: unknown): number {
+  if (typeof value === "boolean") return Number(value);
+  const given = typeof value === "string" ? `"${value}"` : String(value);
+  throw new TypeError(`${name} holds numbers, so it cannot be set to ${given}`);
+}
+
+// Numbers and flags have accessors of their own, so that each meets only one type of array.
+
+function numberAccessors(slot: number, name: string): Accessors {
+  const current = {
+    get(this: Holder): number {
+      return this.$world.declared[slot].current[this.$row];
+    },
+    set(this: Holder, value: number): void {
+      const column = this.$world.declared[slot];
+      column.current[this.$row] = typeof value === "number" ? value : asNumber(name, value);
+      column.forgetRingSums();
+    },
+  };
+  const next = {
+    get(this: Holder): number {
+      const column = this.$world.declared[slot];
+      return (column.isPending(this.$row) ? column.next : column.current)[this.$row];
+    },
+    set(this: Holder, value: number): void {
+      const number = typeof value === "number" ? value : asNumber(nextName(name), value);
+      const column = this.$world.declared[slot];
+      column.markPending(this.$row);
+      column.next[this.$row] = number;
+    },
+  };
+  return [current, next];
+}
+
+function flagAccessors(slot: number): Accessors {
+  const current = {
+    get(this: Holder): boolean {
+      return this.$world.declared[slot].current[this.$row] === 1;
+    },
+    set(this: Holder, value: unknown): void {
+      const column = this.$world.declared[slot];
+      column.current[this.$row] = value ? 1 : 0;
+      column.forgetRingSums();
+    },
+  };
+  const next = {
+    get(this: Holder): boolean {
+      const column = this.$world.declared[slot];
+      return (column.isPending(this.$row) ? column.next : column.current)[this.$row] === 1;
+    },
+    set(this: Holder, value: unknown): void {
+      const column = this.$world.declared[slot];
+      column.markPending(this.$row);
+      column.next[this.$row] = value ? 1 : 0;
+    },
+  };
+  return [current, next];
+}
+
+function boxAccessors(name: string): Accessors {
+  const box = boxName(name);
+  const accessor = (part: "value" | "next"): PropertyDescriptor => ({
+    get(this: Holder): unknown {
+      return (this[box] as Store)[part];
+    },
+    set(this: Holder, value: unknown): void {
+      (this[box] as Store)[part] = value;
+    },
+  });
+  return [accessor("value"), accessor("next")];
+}
+
+/** Gives a class's prototype the accessors of one Store. */
+export function defineStore(
+  prototype: object,
+  family: Family,
+  name: string,
+  initial: unknown,
+): DeclaredStore {
+  const slot = slotOf(family, name, initial);
+  const inColumn = typeof initial === "number" ? numberAccessors : flagAccessors;
+  const [current, next] = slot === undefined ? boxAccessors(name) : inColumn(slot, name);
+  Object.defineProperties(prototype, { [name]: current, [nextName(name)]: next });
+  return { name, initial, slot };
+}

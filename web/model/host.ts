@@ -1,0 +1,341 @@
+/** What the scheduler calls: each phase is one call, and the loop over its objects is here. */
+
+import type { RawWorld } from "#engine";
+import type { Value } from "../protocol/index.js";
+import { adviseAfterFirstTick } from "./advice.js";
+import { blame } from "./blame.js";
+import { loadObjects, rebuildTurtles } from "./copying/restore.js";
+import { fingerprintObjects, saveObjects } from "./copying/save.js";
+import { inspectObject } from "./inspect.js";
+import { UNSET } from "./looks.js";
+import { expectMain } from "./main.js";
+import { drawFrom } from "./math.js";
+import { NLPatch } from "./patch.js";
+import type { PatchClass, PatchGenerator } from "./project.js";
+import type { Script } from "./script.js";
+import { Stock, Store } from "./store.js";
+import { ZOMBIE } from "./turtle-stores.js";
+import { World } from "./world.js";
+
+// Hooks cross from the engine as their places in these lists.
+const MAIN_HOOKS = ["init", "initCells", "initAgents", "setup", "coordinate", "update", "reset"];
+const PATCH_HOOKS = ["constructor", "color", "init", "setup", "patchStep", "patchShift", "reset"];
+const TURTLE_HOOKS = ["setup", "turtleStep", "turtleShift"];
+
+/** Rows cross as a range, or as a list, which is copied because a hook may move its memory. */
+function listed(list: Uint32Array): Uint32Array | undefined {
+  return list.length > 0 ? list.slice() : undefined;
+}
+
+function asNumber(reading: unknown): number {
+  const value = reading instanceof Store || reading instanceof Stock ? reading.value : reading;
+  if (value === null || value === undefined) return Number.NaN;
+  if (typeof value === "number" || typeof value === "boolean") return Number(value);
+  throw new TypeError(`a display must give a number, not ${typeof value === "string" ? `"${value}"` : value}`);
+}
+
+export class Host {
+  readonly world: World;
+  #generator?: PatchGenerator;
+
+  constructor(
+    raw: RawWorld,
+    readonly key: number,
+    readonly script: Script,
+    /** Whether a snapshot's functions need not match the model's. */
+    readonly corrected: boolean,
+  ) {
+    this.world = new World(raw, this, script);
+  }
+
+  /** Runs model code. Whatever it throws comes back as a failure that says `where`. */
+  #run<T>(where: () => string, work: () => T): T {
+    const { world, script } = this;
+    const outer = drawFrom(world.raw);
+    script.depth++;
+    world.sync();
+    world.forgetRingSums();
+    try {
+      return work();
+    } catch (thrown) {
+      throw blame(thrown, world, where());
+    } finally {
+      script.depth--;
+      drawFrom(outer);
+    }
+  }
+
+  constructMain(): void {
+    const { world, script } = this;
+    this.#run(
+      () => "the constructor of Main",
+      () => {
+        expectMain(world);
+        try {
+          const main = new script.Main(script.Patch as never, script.Turtle as never);
+          world.breeds.of(main.constructor, "main").checkFields(main);
+          main.MyPatch ??= script.Patch;
+          main.MyTurtle ??= script.Turtle;
+          world.main = main;
+        } finally {
+          expectMain(undefined);
+        }
+      },
+    );
+  }
+
+  runMain(place: number): void {
+    const { world } = this;
+    const { main, origins, registrations } = world;
+    const hook = MAIN_HOOKS[place];
+    if (hook === "coordinate") origins.endStart();
+    if (hook === "init" || hook === "reset") origins.beginStart();
+    this.#run(
+      () => `${hook}() of Main`,
+      () => {
+        if (hook === "coordinate" || hook === "update") return main[hook]();
+        world.initialising = hook === "init" ? main : undefined;
+        registrations.replacingStocks(() => main[hook]());
+        world.initialising = undefined;
+        if (hook !== "init") return;
+        const breed = world.breeds.of(main.constructor, "main");
+        for (const name of breed.plan.resetList) breed.remember(main, name);
+      },
+    );
+  }
+
+  initializePatches(generator: PatchGenerator): void {
+    const { world } = this;
+    if (typeof generator !== "function") throw new TypeError("patches need a class or a factory");
+    this.#generator = generator;
+    world.schedule((raw) => raw.initialize_patches(this));
+    for (const breed of world.breeds.all("patch")) {
+      for (const name of breed.plan.resetList) {
+        const column = breed.columnOf(name);
+        if (column) world.call((raw) => raw.remember_all(column.key));
+        else for (const patch of world.patches) breed.rememberBoxed(patch, name);
+      }
+    }
+  }
+
+  #constructPatches(): void {
+    const { world } = this;
+    const { cols, rows, main, patches, breeds } = world;
+    const generator = this.#generator as PatchClass & ((...args: unknown[]) => unknown);
+    const isClass = generator === NLPatch || generator.prototype instanceof NLPatch;
+    world.makesPatches = true;
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < cols; x++) {
+        const patch = isClass ? new generator(x, y, main as never) : generator(x, y, main);
+        if (!(patch instanceof NLPatch) || patch.$world !== world || patch.$row !== patches.length) {
+          throw new TypeError("a patch factory must return a new NLPatch for the x and y it is given");
+        }
+        breeds.of(patch.constructor, "patch").checkFields(patch);
+        patches.push(patch);
+      }
+    }
+    world.makesPatches = false;
+    Object.freeze(patches);
+  }
+
+  runPatches(place: number, from: number, to: number, list: Uint32Array): void {
+    const { world } = this;
+    const { patches } = world;
+    const [hook, rows] = [PATCH_HOOKS[place], listed(list)];
+    if (hook === "constructor") {
+      const cell = () => `(${patches.length % world.cols}, ${Math.floor(patches.length / world.cols)})`;
+      this.#run(() => `the constructor of the patch ${cell()}`, () => this.#constructPatches());
+      return;
+    }
+    let reached = from;
+    const name = hook === "color" ? "the colour setter" : `${hook}()`;
+    this.#run(
+      () => `${name} of ${patches[rows ? rows[reached] : reached]}`,
+      () => {
+        let at = from;
+        try {
+          if (hook === "patchStep") {
+            for (; at < to; at++) patches[rows ? rows[at] : at].patchStep();
+          } else {
+            const visit = this.#patchVisitor(hook);
+            for (; at < to; at++) visit(patches[rows ? rows[at] : at]);
+          }
+        } finally {
+          reached = at;
+        }
+      },
+    );
+  }
+
+  #patchVisitor(hook: string): (patch: NLPatch) => void {
+    const { world } = this;
+    if (hook === "patchShift") return (patch) => patch.patchShift();
+    if (hook === "setup") return (patch) => patch.setup();
+    if (hook === "reset") return (patch) => patch.reset();
+    if (hook === "init") {
+      return (patch) => {
+        world.initialising = patch;
+        patch.init();
+      };
+    }
+    const code = world.call((raw) => raw.configured_patch_color());
+    const color = world.looks.colorOf(Math.abs(code));
+    const overwrites = code > 0 && world.aligned;
+    return (patch) => {
+      if (overwrites || world.patchColor.current[patch.$row] === UNSET) patch.color = color;
+    };
+  }
+
+  runTurtles(place: number, from: number, to: number, list: Uint32Array): void {
+    const { world } = this;
+    const { population } = world;
+    const [hook, rows] = [TURTLE_HOOKS[place], listed(list)];
+    const [steps, shifts] = [hook === "turtleStep", hook === "turtleShift"];
+    let reached: unknown;
+    this.#run(
+      () => `${hook}() of ${reached}`,
+      () => {
+        let turtle = population.byRow[0];
+        try {
+          for (let at = from; at < to; at++) {
+            const row = rows ? rows[at] : at;
+            turtle = population.byRow[row];
+            if (turtle === undefined || world.flags[row] & ZOMBIE) continue;
+            if (steps) turtle.turtleStep();
+            else if (shifts) turtle.turtleShift();
+            else population.setUp(turtle);
+          }
+        } finally {
+          reached = turtle;
+        }
+      },
+    );
+  }
+
+  createPopulation(population: number, count: number): void {
+    this.#run(
+      () => "the creation of the turtles",
+      () => this.world.population.createInitial(population, count),
+    );
+  }
+
+  shouldStop(): boolean {
+    return this.#run(
+      () => "stopWhen() of Main",
+      () => Boolean(this.world.main.stopWhen()),
+    );
+  }
+
+  paramChanged(name: string, value: Value): void {
+    const { world } = this;
+    world.origins.endStart();
+    world.setParams({ [name]: value });
+    const listeners = [...world.registrations.listeners].filter((own) => own.name === name);
+    this.#run(
+      () => `a listener to ${name}`,
+      () => {
+        for (const listener of listeners) listener.hear(value);
+      },
+    );
+  }
+
+  useTool(kind: string, args: Record<string, Value>): boolean {
+    const { world } = this;
+    const tool = this.script.declared.tools.get(kind);
+    world.origins.endStart();
+    return this.#run(
+      () => `the tool ${kind}`,
+      () => {
+        if (!tool?.pointer) return tool?.apply(world.main, args) !== false;
+        const patch = world.patchUnder(args.x as number, args.y as number);
+        return patch !== undefined && tool.apply(world.main, { patch, ...args }) !== false;
+      },
+    );
+  }
+
+  measure(): Float64Array {
+    return Float64Array.from(this.script.declared.readings, ([name, read]) =>
+      this.#run(
+        () => `the display ${name}`,
+        () => asNumber(read(this.world.main)),
+      ),
+    );
+  }
+
+  stockValues(): number[] {
+    return this.world.registrations.stocks.map(({ stock }) => stock.value);
+  }
+
+  setStockValues(values: Float64Array): void {
+    const { stocks } = this.world.registrations;
+    for (const [place, value] of values.entries()) stocks[place].stock.value = value;
+  }
+
+  flows(): number[] {
+    const rateOf = ({ stock }: { stock: Stock }): number => {
+      const rate = stock.flow();
+      if (Number.isFinite(rate)) return rate;
+      throw new RangeError(`a flow must give a finite number, not ${rate}`);
+    };
+    return this.#run(
+      () => "a stock's flow",
+      () => this.world.registrations.stocks.map(rateOf),
+    );
+  }
+
+  resetStocks(): void {
+    for (const { stock } of this.world.registrations.stocks) stock.value = stock.$initial;
+  }
+
+  commit(): void {
+    for (const store of this.world.pendingStores.splice(0)) store.$settle(true);
+  }
+
+  dropPending(): void {
+    for (const store of this.world.pendingStores.splice(0)) store.$settle(false);
+  }
+
+  forgetTurtles(from: number, to: number, list: Uint32Array): void {
+    const range = () => Uint32Array.from({ length: to - from }, (_, place) => from + place);
+    this.world.population.forget(list.length > 0 ? list : range());
+  }
+
+  forgetCodes(): void {
+    this.world.looks.forget();
+  }
+
+  reviewTick(): void {
+    if (this.world.raw.tick() === 1) adviseAfterFirstTick(this.world);
+  }
+
+  saveObjects(): string {
+    return saveObjects(this.world);
+  }
+
+  rebuildTurtles(ids: Float64Array, kinds: Uint8Array, names: string[]): void {
+    const saved = { ids: ids.slice(), kinds: kinds.slice(), names };
+    this.#run(
+      () => "the rebuilding of the turtles",
+      () => rebuildTurtles(this.world, saved),
+    );
+  }
+
+  loadObjects(saved: string, params: Record<string, Value>): void {
+    this.world.sync();
+    this.world.setParams(params);
+    loadObjects(this.world, saved);
+  }
+
+  fingerprintObjects(): [name: string, text: string][] {
+    return fingerprintObjects(this.world);
+  }
+
+  inspectObject(isTurtle: boolean, row: number): ReturnType<typeof inspectObject> {
+    return inspectObject(this.world, isTurtle, row);
+  }
+
+  dispose(): void {
+    this.script.hosts.delete(this.key);
+    this.world.dispose();
+  }
+}

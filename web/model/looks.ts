@@ -1,0 +1,72 @@
+/** Colours and shapes as they are written, and the codes that columns hold for them. */
+
+import type { World } from "./world.js";
+
+/** A CSS colour or a palette index. */
+export type Color = string | number;
+
+/** The code of a colour or shape that has not been set. */
+export const UNSET = 0;
+const INDEX = 3 << 28;
+const LARGEST_INDEX = 16e6;
+
+export class Looks {
+  readonly #world: World;
+  readonly #colorCodes = new Map<string, number>();
+  readonly #colors = new Map<number, Color>();
+  readonly #shapeCodes = new Map<string, number>();
+  readonly #shapes = new Map<number, string>();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  colorCode(color: Color): number {
+    if (typeof color === "string") return this.#colorCodes.get(color) ?? this.#learnColor(color);
+    if ((color | 0) === color && color >= 0 && color <= LARGEST_INDEX) return INDEX | color;
+    throw new TypeError(
+      `${color} is not a colour; use a CSS colour such as "teal", or a palette index from 0`,
+    );
+  }
+
+  #learnColor(css: string): number {
+    const code = this.#world.call((raw) => raw.css_code(css));
+    this.#colorCodes.set(css, code);
+    return code;
+  }
+
+  colorOf(code: number): Color {
+    if (code >= INDEX) return code - INDEX;
+    return this.#colors.get(code) ?? this.#learn(this.#colors, code, "color_value");
+  }
+
+  shapeCode(shape: string): number {
+    return this.#shapeCodes.get(shape) ?? this.#learnShape(shape);
+  }
+
+  #learnShape(shape: string): number {
+    if (typeof shape !== "string") throw new TypeError(`a shape is a name, not ${shape}`);
+    const code = this.#world.call((raw) => raw.shape_code(shape));
+    this.#shapeCodes.set(shape, code);
+    return code;
+  }
+
+  shapeOf(code: number): string {
+    return this.#shapes.get(code) ?? this.#learn(this.#shapes, code, "shape_name");
+  }
+
+  /** Gives undefined for a look that is unset, or is that of a removed turtle. */
+  #learn<T>(known: Map<number, T>, code: number, ask: "color_value" | "shape_name"): T {
+    if (!code) return undefined as T;
+    const value: T = this.#world.call((raw) => raw[ask](code));
+    known.set(code, value);
+    return value;
+  }
+
+  /** The engine has renumbered them. */
+  forget(): void {
+    for (const known of [this.#colorCodes, this.#colors, this.#shapeCodes, this.#shapes]) {
+      known.clear();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/** Reading and writing a turtle's built-in Stores. */
+
+import type { Column } from "./column.js";
+import { GONE } from "./column.js";
+import type { NLTurtle } from "./turtle.js";
+
+export const ZOMBIE = 1;
+export const NEWBIE = 2;
+
+type Numbers = Column<Float64Array>;
+
+/** A built-in number is NaN in its column until it is set, and reads as undefined. */
+function orUnset(value: number): number {
+  return Number.isNaN(value) ? (undefined as never) : value;
+}
+
+export function read(column: Numbers, row: number): number {
+  return orUnset(column.current[row]);
+}
+
+export function readNext(column: Numbers, row: number): number {
+  return orUnset(column.isPending(row) ? column.next[row] : column.current[row]);
+}
+
+export function writeNext(column: Numbers, row: number, value: number): void {
+  column.markPending(row);
+  column.next[row] = value;
+}
+
+export function nextCode(column: Column, row: number): number {
+  return (column.isPending(row) ? column.next : column.current)[row];
+}
+
+export function writeNextCode(column: Column, row: number, code: number): void {
+  column.markPending(row);
+  column.next[row] = code;
+}
+
+/** Refuses NaN where it is written, since later nobody could tell where it came from. */
+export function finite(turtle: NLTurtle, name: string, value: number): number {
+  if (Number.isFinite(value)) return value;
+  const given = typeof value === "string" ? `"${value}"` : String(value);
+  throw new RangeError(`${name} of ${turtle} was set to ${given}, but must be a finite number`);
+}
+
+/** A coordinate wrapped or clamped into the world. */
+export function confined(turtle: NLTurtle, name: string, value: number, isDown: boolean): number {
+  const { settings, raw } = turtle.$world;
+  const isInside = finite(turtle, name, value) >= 0 && value < (isDown ? settings.height : settings.width);
+  return isInside ? value : raw.confine(value, isDown);
+}
+
+/** Moves a turtle at once. In its constructor, one coordinate may still be unset. */
+export function place(turtle: NLTurtle, x: number, y: number): boolean {
+  const { $world: world, $row: row } = turtle;
+  if (row === GONE) return false;
+  if (Number.isNaN(x + y)) {
+    world.x.current[row] = x;
+    world.y.current[row] = y;
+    return true;
+  }
+  const moved = world.raw.move_turtle(row, x, y);
+  world.sync();
+  return moved;
+}

@@ -1,0 +1,206 @@
+/** One world as JavaScript holds it: its objects, and views of its columns. */
+
+import type { RawWorld } from "#engine";
+import { FormicaryError, type Lattice, type Value } from "../protocol/index.js";
+import { asError, wasm } from "../runtime/engine.js";
+import { markAsPlaced } from "./blame.js";
+import { Breeds } from "./breeds.js";
+import { Column, GONE } from "./column.js";
+import { Origins } from "./copying/origins.js";
+import type { Host } from "./host.js";
+import { Looks } from "./looks.js";
+import type { NLSimMain } from "./main.js";
+import { withModelMath } from "./math.js";
+import type { NLPatch } from "./patch.js";
+import { Population } from "./population.js";
+import { Registrations } from "./registrations.js";
+import type { Script } from "./script.js";
+import type { Store } from "./store.js";
+import type { NLTurtle } from "./turtle.js";
+
+/** What the engine's `settings` gives. */
+interface Settings {
+  lattice: Lattice;
+  width: number;
+  height: number;
+  dt: number;
+  aligned: boolean;
+  mapsPatchShift: boolean;
+  mapsTurtleShift: boolean;
+  hasPatchPass: boolean;
+  params: Record<string, Value>;
+  epochAddress: number;
+}
+
+const liveWorlds = new Set<World>();
+
+/** Any call to the engine may have grown its memory, which blinds every world's views. */
+export function syncWorlds(): void {
+  for (const world of liveWorlds) world.sync();
+}
+
+const DISCARDED = new Proxy({} as RawWorld, {
+  get() {
+    const message = "this world has been replaced or disposed of; take the session's main afresh";
+    throw new FormicaryError({ code: "out-of-order", message });
+  },
+});
+
+export class World {
+  readonly settings: Settings;
+  readonly cols: number;
+  readonly rows: number;
+  readonly isHex: boolean;
+  readonly aligned: boolean;
+  /** One object for good, so that a model may keep it. */
+  readonly params: Record<string, Value> = {};
+
+  // The numbers are the engine's keys for the built-in columns.
+  readonly patchColor = new Column<Uint32Array>(this, 0, Uint32Array);
+  readonly x = new Column<Float64Array>(this, 1, Float64Array);
+  readonly y = new Column<Float64Array>(this, 2, Float64Array);
+  readonly theta = new Column<Float64Array>(this, 3, Float64Array);
+  readonly speed = new Column<Float64Array>(this, 4, Float64Array);
+  readonly size = new Column<Float64Array>(this, 5, Float64Array);
+  readonly color = new Column<Uint32Array>(this, 6, Uint32Array);
+  readonly shape = new Column<Uint8Array>(this, 7, Uint8Array);
+  /** The declared Stores, each at its slot. */
+  readonly declared: Column[] = [];
+  /** One byte per turtle, of `ZOMBIE` and `NEWBIE`. */
+  flags: Uint8Array = new Uint8Array(0);
+
+  main!: NLSimMain;
+  patches: NLPatch[] = [];
+  readonly population = new Population(this);
+  readonly breeds = new Breeds(this);
+  readonly looks = new Looks(this);
+  readonly registrations = new Registrations(this);
+  readonly origins = new Origins(this);
+  /** The Stores made with `new` that have a write pending. */
+  pendingStores: Store<unknown>[] = [];
+  /** Whether patches are being constructed, which is the only time that they can be. */
+  makesPatches = false;
+  /** The object whose `init()` the scheduler has called. */
+  initialising?: object;
+
+  readonly #memory = wasm.memory;
+  readonly #columns: Column[];
+  #heap: Uint32Array = new Uint32Array(0);
+  #epochAt: number;
+  #epoch = -1;
+
+  constructor(
+    public raw: RawWorld,
+    readonly host: Host,
+    readonly script: Script,
+  ) {
+    this.settings = raw.settings();
+    const { lattice, aligned, params, epochAddress } = this.settings;
+    [this.cols, this.rows, this.isHex] = [lattice.cols, lattice.rows, lattice.topology === "hex"];
+    this.aligned = aligned;
+    this.#epochAt = epochAddress >>> 2;
+    const { patchColor, x, y, theta, speed, size, color, shape } = this;
+    this.#columns = [patchColor, x, y, theta, speed, size, color, shape];
+    this.setParams(params);
+    Object.preventExtensions(this.params);
+    liveWorlds.add(this);
+  }
+
+  setParams(params: Record<string, Value>): void {
+    for (const [name, value] of Object.entries(params)) {
+      Object.defineProperty(this.params, name, { value, enumerable: true, configurable: true });
+    }
+  }
+
+  /** Must follow any call to the engine that may allocate or move a column. */
+  sync(): void {
+    // A view of memory that has grown reads undefined, so this one test covers both.
+    if (this.#heap[this.#epochAt] !== this.#epoch) this.#map();
+  }
+
+  #map(): void {
+    if (this.raw === DISCARDED) return;
+    const { buffer } = this.#memory;
+    this.#heap = new Uint32Array(buffer);
+    this.#epoch = this.#heap[this.#epochAt];
+    for (const column of this.#columns) column.map(buffer);
+    this.flags = new Uint8Array(buffer, this.raw.flags_address(), this.x.current.length);
+  }
+
+  /** Calls the engine for something that may fail or allocate. */
+  call<T>(use: (raw: RawWorld) => T): T {
+    try {
+      return use(this.raw);
+    } catch (thrown) {
+      throw asError(thrown);
+    } finally {
+      this.sync();
+    }
+  }
+
+  /** Has the scheduler run more hooks. Their failures already say where they arose. */
+  schedule(use: (raw: RawWorld, host: Host) => void): void {
+    try {
+      withModelMath(() => this.call((raw) => use(raw, this.host)));
+    } catch (thrown) {
+      throw markAsPlaced(thrown);
+    } finally {
+      this.forgetRingSums();
+      syncWorlds();
+    }
+  }
+
+  warn(advice: string): void {
+    this.call((raw) => raw.warn(advice));
+  }
+
+  addColumn(slot: number, ofTurtles: boolean, name: string, holdsFlags: boolean): Column {
+    const key = this.call((raw) => raw.declare_column(ofTurtles, name, holdsFlags));
+    const column = holdsFlags
+      ? new Column<Uint8Array>(this, key, Uint8Array)
+      : new Column<Float64Array>(this, key, Float64Array);
+    column.map(this.#memory.buffer);
+    column.forgetRingSums();
+    this.#columns.push(column);
+    this.declared[slot] = column;
+    return column;
+  }
+
+  forgetRingSums(): void {
+    for (const column of this.#columns) column.forgetRingSums();
+  }
+
+  /** The patch under a point, unless that is beyond an edge. */
+  patchUnder(x: number, y: number): NLPatch | undefined {
+    const isInside = x >= 0 && y >= 0 && x < this.cols && y < this.rows;
+    if (isInside && !this.isHex) return this.patches[(y | 0) * this.cols + (x | 0)];
+    return x === undefined ? undefined : this.patches[this.raw.patch_under(x, y)];
+  }
+
+  /** The patches that the engine has just found. */
+  foundPatches(count: number): NLPatch[] {
+    return this.#found(this.patches, count);
+  }
+
+  /** The turtles that the engine has just found. */
+  foundTurtles(count: number): NLTurtle[] {
+    return this.#found(this.population.byRow, count);
+  }
+
+  #found<T>(objects: T[], count: number): T[] {
+    this.sync();
+    const [heap, first] = [this.#heap, this.raw.found_address() >>> 2];
+    const found = new Array<T>(count);
+    for (let place = 0; place < count; place++) found[place] = objects[heap[first + place]];
+    return found;
+  }
+
+  dispose(): void {
+    liveWorlds.delete(this);
+    for (const column of this.#columns) column.unmap();
+    for (const turtle of this.population.byRow) turtle.$row = GONE;
+    this.flags = new Uint8Array(0);
+    this.raw.free();
+    this.raw = DISCARDED;
+  }
+}
