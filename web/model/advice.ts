@@ -52,7 +52,8 @@ export function adviseOnClass(world: World, breed: Breed): void {
 /** Looks over the patches' hooks once the first tick has shown what is selected. */
 export function adviseAfterFirstTick(world: World): void {
   const { hasPatchPass, mapsPatchShift } = world.settings;
-  const overriding = (hook: string) => world.breeds.all("patch").find((own) => overrides(own, hook));
+  const overriding = (hook: string) =>
+    world.breeds.all("patch").find((own) => overrides(own, hook));
   const [stepper, shifter] = [overriding("patchStep"), overriding("patchShift")];
   if (stepper && !hasPatchPass) {
     world.warn(

@@ -68,7 +68,8 @@ export class Breeds {
 
   #findMask(Class: TurtleClass): number {
     if (!isTurtleClass(Class)) throw new TypeError(`a kind of turtle is its class, not ${Class}`);
-    const belongs = (breed: Breed) => breed.Class === Class || breed.Class.prototype instanceof Class;
+    const belongs = (breed: Breed) =>
+      breed.Class === Class || breed.Class.prototype instanceof Class;
     const mask = this.all("turtle").reduce((all, own) => all | (+belongs(own) << own.kind), 0);
     this.#masks.set(Class, mask);
     return mask;

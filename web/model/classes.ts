@@ -49,7 +49,10 @@ function checkStoreName(Class: ModelClass, family: Family, name: string): void {
   throw new Error(`${Class.name} cannot declare a Store called "${name}": ${reason}`);
 }
 
-function ownStatic<Key extends "stores" | "resetList">(Class: ModelClass, key: Key): ModelClass[Key] {
+function ownStatic<Key extends "stores" | "resetList">(
+  Class: ModelClass,
+  key: Key,
+): ModelClass[Key] {
   return Object.hasOwn(Class, key) ? Class[key] : undefined;
 }
 
@@ -68,7 +71,9 @@ function prepare(Class: ModelClass, family: Family): ClassPlan {
   const declared = Object.entries(ownStatic(Class, "stores") ?? {});
   for (const [name] of declared) checkStoreName(Class, family, name);
 
-  const resetList = [...new Set([...inherited.resetList, ...(ownStatic(Class, "resetList") ?? [])])];
+  const resetList = [
+    ...new Set([...inherited.resetList, ...(ownStatic(Class, "resetList") ?? [])]),
+  ];
   const kept = inherited.stores.filter(({ name }) => !declared.some(([own]) => own === name));
   const names = [...kept.map(({ name }) => name), ...declared.map(([name]) => name)];
   const stray = resetList.find((name) => ![...names, ...BUILT_IN_STORES[family]].includes(name));

@@ -31,7 +31,9 @@ function asNumber(reading: unknown): number {
   const value = reading instanceof Store || reading instanceof Stock ? reading.value : reading;
   if (value === null || value === undefined) return Number.NaN;
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
-  throw new TypeError(`a display must give a number, not ${typeof value === "string" ? `"${value}"` : value}`);
+  throw new TypeError(
+    `a display must give a number, not ${typeof value === "string" ? `"${value}"` : value}`,
+  );
 }
 
 export class Host {
@@ -127,8 +129,14 @@ export class Host {
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < cols; x++) {
         const patch = isClass ? new generator(x, y, main as never) : generator(x, y, main);
-        if (!(patch instanceof NLPatch) || patch.$world !== world || patch.$row !== patches.length) {
-          throw new TypeError("a patch factory must return a new NLPatch for the x and y it is given");
+        if (
+          !(patch instanceof NLPatch) ||
+          patch.$world !== world ||
+          patch.$row !== patches.length
+        ) {
+          throw new TypeError(
+            "a patch factory must return a new NLPatch for the x and y it is given",
+          );
         }
         breeds.of(patch.constructor, "patch").checkFields(patch);
         patches.push(patch);
@@ -143,8 +151,12 @@ export class Host {
     const { patches } = world;
     const [hook, rows] = [PATCH_HOOKS[place], listed(list)];
     if (hook === "constructor") {
-      const cell = () => `(${patches.length % world.cols}, ${Math.floor(patches.length / world.cols)})`;
-      this.#run(() => `the constructor of the patch ${cell()}`, () => this.#constructPatches());
+      const cell = () =>
+        `(${patches.length % world.cols}, ${Math.floor(patches.length / world.cols)})`;
+      this.#run(
+        () => `the constructor of the patch ${cell()}`,
+        () => this.#constructPatches(),
+      );
       return;
     }
     let reached = from;

@@ -39,7 +39,8 @@ export class Population {
   /** The population without its queued births. It is frozen, so it can be handed out again. */
   inserted(): readonly NLTurtle[] {
     const count = this.#world.raw.turtle_count();
-    if (this.#inserted?.length !== count) this.#inserted = Object.freeze(this.byRow.slice(0, count));
+    if (this.#inserted?.length !== count)
+      this.#inserted = Object.freeze(this.byRow.slice(0, count));
     return this.#inserted;
   }
 

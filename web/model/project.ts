@@ -1,15 +1,6 @@
 /** The shape of a model module, and of the `Project` that it exports. */
 
-import type {
-  Agent,
-  Cell,
-  Integrator,
-  LegendEntry,
-  Paint,
-  Pointer,
-  Value,
-  VisitMode,
-} from "../protocol/index.js";
+import type { Agent, Cell, LegendEntry, Paint, Pointer, Value } from "../protocol/index.js";
 import type { NLSimMain } from "./main.js";
 import type { NLPatch } from "./patch.js";
 import type { Stock, Store } from "./store.js";
@@ -105,13 +96,13 @@ export interface Project<Main extends NLSimMain = NLSimMain> {
   /** Exactly `"aligned"` chooses that lifecycle. Anything else is the legacy one. */
   lifecycle?: string;
   /** The passes of a tick: `C_A` with `agent`, and `C` without. */
-  visitMode?: VisitMode;
+  visitMode?: "C" | "A" | "C_A" | "A_C" | "C/A" | "A/C";
   /** Whether `C/A` and `A/C` call shift hooks, at the closing shift (no). */
   slashShiftHooks?: boolean;
   /** Model time per tick (1). */
   dt?: number;
   /** How stocks are integrated (Euler). */
-  integrator?: Integrator;
+  integrator?: "Euler" | "RK4";
   /** `"replay"` copies worlds only by running them again, for a model with state in closures. */
   copy?: "snapshot" | "replay";
   /** Ticks between chart points (1). */

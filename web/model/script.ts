@@ -56,7 +56,8 @@ export class Script {
     this.Main = module.Main ?? NLSimMain;
     this.Patch = module.Patch ?? NLPatch;
     this.Turtle = module.Turtle ?? NLTurtle;
-    for (const Class of Object.values(module).filter(isTurtleClass)) this.noteKind(Class.name, Class);
+    for (const Class of Object.values(module).filter(isTurtleClass))
+      this.noteKind(Class.name, Class);
   }
 
   /** Hands the model to the engine, which checks the project's values. */

@@ -46,7 +46,8 @@ export function finite(turtle: NLTurtle, name: string, value: number): number {
 /** A coordinate wrapped or clamped into the world. */
 export function confined(turtle: NLTurtle, name: string, value: number, isDown: boolean): number {
   const { settings, raw } = turtle.$world;
-  const isInside = finite(turtle, name, value) >= 0 && value < (isDown ? settings.height : settings.width);
+  const isInside =
+    finite(turtle, name, value) >= 0 && value < (isDown ? settings.height : settings.width);
   return isInside ? value : raw.confine(value, isDown);
 }
 

@@ -344,7 +344,9 @@ export class NLTurtle {
   /** Links it to another turtle at once, or reweighs the link that there is. */
   linkTo(other: NLTurtle, { weight = 1, directed = false } = {}): void {
     const world = this.$world;
-    world.call((raw) => raw.link(turtleRow(world, this), turtleRow(world, other), weight, directed));
+    world.call((raw) =>
+      raw.link(turtleRow(world, this), turtleRow(world, other), weight, directed),
+    );
   }
 
   /** Removes the link that leads to another turtle, and says whether there was one. */

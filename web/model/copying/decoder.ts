@@ -7,7 +7,14 @@ import { GONE } from "../column.js";
 import type { TurtleClass } from "../project.js";
 import { Store } from "../store.js";
 import type { World } from "../world.js";
-import { type Encoded, type Node, needsReplay, type SavedObjects, STORE_PARTS, TYPED_ARRAYS } from "./format.js";
+import {
+  type Encoded,
+  type Node,
+  needsReplay,
+  type SavedObjects,
+  STORE_PARTS,
+  TYPED_ARRAYS,
+} from "./format.js";
 
 type Fields = Record<string, unknown>;
 
@@ -22,7 +29,13 @@ function placeOfNode(encoded: Encoded): number | undefined {
 
 export function setField(target: object, name: string, value: unknown): void {
   if (Object.hasOwn(target, name)) Reflect.set(target, name, value);
-  else Reflect.defineProperty(target, name, { value, writable: true, enumerable: true, configurable: true });
+  else
+    Reflect.defineProperty(target, name, {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
 }
 
 /** What a counterpart holds, in the order of a node's values. It is empty if their types differ. */
@@ -90,7 +103,8 @@ export class Decoder {
     if (node.keys && String(Object.keys(counterpart as object)) !== String(node.keys)) return false;
     const isSame = (encoded: Encoded, place: number): boolean => {
       const inner = placeOfNode(encoded);
-      if (inner === undefined) return Object.is(this.decode(encoded, contents[place]), contents[place]);
+      if (inner === undefined)
+        return Object.is(this.decode(encoded, contents[place]), contents[place]);
       return inner in this.#objects && this.#objects[inner] === contents[place];
     };
     return contents.length === node.values.length && node.values.every(isSame);
@@ -105,7 +119,12 @@ export class Decoder {
     if (type === "Turtle") {
       const { prototype } = this.#kindNamed(String(node.class));
       const { main } = this.#world;
-      return Object.assign(Object.create(prototype), { id: 0, main, $world: this.#world, $row: GONE });
+      return Object.assign(Object.create(prototype), {
+        id: 0,
+        main,
+        $world: this.#world,
+        $row: GONE,
+      });
     }
     if (type === "Object") return Object.create(this.#prototypeOf(node, counterpart));
     if (type === "Array") return [];
@@ -120,7 +139,8 @@ export class Decoder {
     if (node.frozen) this.#mismatch("a frozen object, which may be told from others by identity");
     if (node.class === undefined) return Object.prototype;
     if (node.class === "null") return null;
-    const prototype = counterpart instanceof Object ? Object.getPrototypeOf(counterpart) : undefined;
+    const prototype =
+      counterpart instanceof Object ? Object.getPrototypeOf(counterpart) : undefined;
     if (prototype?.constructor?.name === node.class) return prototype;
     this.#mismatch(`a ${node.class} that was made during the run`);
     return Object.prototype;
@@ -166,7 +186,9 @@ export class Decoder {
       case "turtle":
         return at(world.population.byRow, encoded[1]);
       case "stock":
-        return world.host.corrected ? counterpart : at(world.registrations.stocks, encoded[1]).stock;
+        return world.host.corrected
+          ? counterpart
+          : at(world.registrations.stocks, encoded[1]).stock;
       case "node":
         return at(this.#objects, encoded[1]);
       case "symbol":

@@ -7,7 +7,14 @@ import { Stock, Store } from "../store.js";
 import { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
 import { dataFields } from "./fields.js";
-import { ABSENT, type Encoded, type Node, needsReplay, STORE_PARTS, TYPED_ARRAYS } from "./format.js";
+import {
+  ABSENT,
+  type Encoded,
+  type Node,
+  needsReplay,
+  STORE_PARTS,
+  TYPED_ARRAYS,
+} from "./format.js";
 import type { Holder } from "./origins.js";
 
 /** Nothing runs a removed turtle's functions, so they are left out. */
@@ -82,7 +89,10 @@ export class Encoder {
     const first = this.nodes.length;
     for (const [value, holder] of this.#waiting) {
       const { contents, ...shape } = this.#open(value);
-      this.nodes.push({ ...shape, values: Array.from(contents, (own) => this.encode(own, holder)) });
+      this.nodes.push({
+        ...shape,
+        values: Array.from(contents, (own) => this.encode(own, holder)),
+      });
     }
     this.#waiting.length = 0;
     return this.nodes.slice(first);
@@ -135,7 +145,11 @@ function canBeCopied(value: object, type: string, isPlain: boolean): boolean {
   }
   if (type !== "Object") return isPlain && ["Array", "Map", "Set", "Date"].includes(type);
   let prototype = Object.getPrototypeOf(value);
-  for (; prototype && prototype !== Object.prototype; prototype = Object.getPrototypeOf(prototype)) {
+  for (
+    ;
+    prototype && prototype !== Object.prototype;
+    prototype = Object.getPrototypeOf(prototype)
+  ) {
     if (usesPrivateFields(prototype.constructor)) return false;
   }
   return true;

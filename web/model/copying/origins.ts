@@ -87,6 +87,7 @@ export class Origins {
 
 function contentsOf(container: object): Iterable<unknown> {
   if (container instanceof Store) return [container.updater, container.value, container.$initial];
-  const isCollection = Array.isArray(container) || container instanceof Map || container instanceof Set;
+  const isCollection =
+    Array.isArray(container) || container instanceof Map || container instanceof Set;
   return isCollection ? container.values() : Object.values(container);
 }

@@ -52,7 +52,8 @@ function restoreRegistrations(world: World, saved: SavedObjects, decoder: Decode
   const owners = stocks.map(({ owner }) => owner?.id ?? MAIN);
   const asSaved = [saved.listeners, saved.stocks.map(([owner]) => owner)];
   if (JSON.stringify([listenersOf(world), owners]) !== JSON.stringify(asSaved)) {
-    if (!world.host.corrected) throw needsReplay("listeners or stocks that came or went in the run");
+    if (!world.host.corrected)
+      throw needsReplay("listeners or stocks that came or went in the run");
   }
   for (const [place, [, value, initial]] of saved.stocks.slice(0, stocks.length).entries()) {
     stocks[place].stock.value = Number(decoder.decode(value, undefined));
@@ -100,7 +101,8 @@ export function loadObjects(world: World, text: string): void {
   try {
     restore(world, JSON.parse(text));
   } catch (thrown) {
-    if (thrown instanceof FormicaryError || thrown instanceof WebAssembly.RuntimeError) throw thrown;
+    if (thrown instanceof FormicaryError || thrown instanceof WebAssembly.RuntimeError)
+      throw thrown;
     const message = `the saved state is damaged: ${describeThrown(thrown)}`;
     throw new FormicaryError({ code: "bad-save", message });
   }

@@ -5,7 +5,14 @@ import type { NLPatch } from "../patch.js";
 import type { World } from "../world.js";
 import { Encoder } from "./encoder.js";
 import { isDataField, shownName } from "./fields.js";
-import { ABSENT, type Encoded, FAMILIES, isAbsent, needsReplay, type SavedObjects } from "./format.js";
+import {
+  ABSENT,
+  type Encoded,
+  FAMILIES,
+  isAbsent,
+  needsReplay,
+  type SavedObjects,
+} from "./format.js";
 import { type Holder, holderOfPatch, MAIN } from "./origins.js";
 
 type Fields = Record<string, unknown>;
@@ -34,7 +41,12 @@ export function fieldNames(members: readonly Fields[], family: Family): string[]
   return [...names].filter((name) => isDataField(name, family)).sort();
 }
 
-function encodeField(encoder: Encoder, members: readonly Fields[], family: Family, name: string): Encoded[] {
+function encodeField(
+  encoder: Encoder,
+  members: readonly Fields[],
+  family: Family,
+  name: string,
+): Encoded[] {
   return members.map((member) => {
     const value = member[name];
     // Merely looking at a turtle's reset list makes an empty one.

@@ -311,9 +311,4 @@ impl World {
             self.turtles.flags[turtle.0 as usize] &= !NEWBIE;
         }
     }
-
-    /// Does for the whole population what the base turtle shift hook does for one.
-    pub fn reveal_newbies(&mut self) {
-        self.turtles.unmark_inserted(NEWBIE);
-    }
 }
