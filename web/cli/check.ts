@@ -1,0 +1,179 @@
+/** `formicary check`: does a model give the same run by every route? */
+
+import { Command } from "commander";
+import { load, open, replyOf, type Session } from "../node.js";
+import { FAILED, note } from "./errors.js";
+import { readData } from "./files.js";
+import { findModel } from "./models.js";
+import * as options from "./options.js";
+import { print } from "./terminal.js";
+
+interface CheckOptions extends options.StartOptions {
+  ticks: number;
+}
+
+/** The hash of each field, and each measure, at one tick. */
+type State = Map<string, string>;
+
+interface Difference {
+  tick: number;
+  fields: string[];
+}
+
+/** A way to come by the same run, and what to mend if it gives another. */
+interface Route {
+  name: string;
+  advice: string;
+  follow(): Promise<Difference | undefined>;
+}
+
+const MOST_CHECKED_TICKS = 100_000;
+const NAMED_FIELDS = 6;
+
+const MORE = `
+It runs the model again, through Reset, and through save and load, and compares
+every field at every tick. It exits with 1 if anything differs.`;
+
+export function checkCommand(): Command {
+  const command = new Command("check")
+    .usage("MODEL")
+    .description("test that a model repeats exactly, and name what does not")
+    .argument("<MODEL>", options.MODEL_HELP)
+    .option("--ticks <N>", "the ticks to compare", options.whole(1, MOST_CHECKED_TICKS), 50);
+  return options
+    .addStartOptions(command, "the seed (default: 1)")
+    .addHelpText("after", MORE)
+    .action(check);
+}
+
+function fieldsOf(session: Session): State {
+  return new Map(replyOf(session.send({ op: "digest", parts: true }), "digest").parts);
+}
+
+function stateOf(session: Session): State {
+  const state = fieldsOf(session);
+  for (const [name, value] of Object.entries(session.read())) {
+    state.set(`the measure ${name}`, String(value));
+  }
+  return state;
+}
+
+function difference(tick: number, one: State, other: State): Difference | undefined {
+  const names = new Set([...one.keys(), ...other.keys()]);
+  const fields = [...names].filter((name) => one.get(name) !== other.get(name));
+  return fields.length > 0 ? { tick, fields } : undefined;
+}
+
+/** The states from tick 0 to `ticks`, or to the model's stop. */
+function record(session: Session, ticks: number): State[] {
+  const states = [stateOf(session)];
+  while (states.length <= ticks && !session.stopped) {
+    session.step();
+    states.push(stateOf(session));
+  }
+  return states;
+}
+
+/** Follows `expected` with a session that is `from` ticks into it, and disposes of the session. */
+function compare(session: Session, expected: State[], from = 0): Difference | undefined {
+  let found: Difference | undefined;
+  for (let tick = from; tick < expected.length && !found; tick++) {
+    if (tick > from) session.step();
+    found = difference(tick, expected[tick], stateOf(session));
+  }
+  session.dispose();
+  return found;
+}
+
+async function routesOf(model: string, given: CheckOptions): Promise<Route[]> {
+  const found = await findModel(model);
+  const files = options.plannedFiles(given).map(readData);
+  const opening = { seed: given.seed ?? 1, typed: options.typedParams(given), files };
+  const quietly = { onWarning: (): void => {} };
+  const startAt = async (tick: number): Promise<Session> => {
+    const session = await open(found.model, { ...opening, ...quietly });
+    session.step(tick);
+    return session;
+  };
+  const first = await open(found.model, { ...opening, onWarning: note });
+  const expected = record(first, given.ticks);
+  const last = expected.length - 1;
+  first.dispose();
+
+  async function looking(): Promise<Difference | undefined> {
+    const session = await startAt(last);
+    const before = fieldsOf(session);
+    session.read();
+    const changed = difference(last, before, fieldsOf(session));
+    session.dispose();
+    return changed;
+  }
+
+  /** A legacy Reset may differ from start-up, but not from a Reset made before the first tick. */
+  async function resetting(): Promise<Difference | undefined> {
+    let afterReset = expected;
+    if (!found.aligned) {
+      const unused = await startAt(0);
+      unused.reset();
+      afterReset = record(unused, last);
+      unused.dispose();
+    }
+    const used = await startAt(last);
+    used.reset();
+    return compare(used, afterReset);
+  }
+
+  async function saving(): Promise<Difference | undefined> {
+    const halfway = Math.floor(last / 2);
+    const session = await startAt(halfway);
+    const bytes = session.save();
+    session.dispose();
+    return compare(await load(bytes, found.model, quietly), expected, halfway);
+  }
+
+  return [
+    {
+      name: "reading the measures",
+      advice: "A display changes the world. Compute it without assigning to anything.",
+      follow: looking,
+    },
+    {
+      name: "a second run",
+      advice:
+        "Something outlives a run or comes from outside it, such as a module-level or static " +
+        "variable, or the time of day. Keep it in a field of Main, and set that in init().",
+      follow: async () => compare(await startAt(0), expected),
+    },
+    {
+      name: "Reset",
+      advice: "Reset leaves something as it was. Restore it in reset(), or name it in resetList.",
+      follow: resetting,
+    },
+    {
+      name: "save and load",
+      advice:
+        "Some state is not in a field: look for a variable in a closure or in the module. Move " +
+        'it to a field; for a closure, Project.copy: "replay" also works.',
+      follow: saving,
+    },
+  ];
+}
+
+function differenceText({ tick, fields }: Difference): string {
+  const unnamed = fields.length - NAMED_FIELDS;
+  const names = fields.slice(0, NAMED_FIELDS).join(", ");
+  return `first differs at tick ${tick}, in ${names}${unnamed > 0 ? ` and ${unnamed} more` : ""}`;
+}
+
+async function check(model: string, given: CheckOptions): Promise<void> {
+  for (const { name, advice, follow } of await routesOf(model, given)) {
+    const found = await follow();
+    print(found ? `FAILED  ${name}: ${differenceText(found)}\n${advice}` : `ok      ${name}`);
+    // Each route relies on those before it, so later ones would only repeat this fault.
+    if (found) {
+      process.exitCode = FAILED;
+      return;
+    }
+  }
+  print(`${model} repeats exactly with seed ${given.seed ?? 1}.`);
+}

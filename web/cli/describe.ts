@@ -1,0 +1,102 @@
+/** `formicary list` and `formicary odd`: what models say of themselves. */
+
+import { Command } from "commander";
+import {
+  builtInModels,
+  type Declaration,
+  type Input,
+  type OddSection,
+  open,
+  replyOf,
+} from "../node.js";
+import { note } from "./errors.js";
+import { readData } from "./files.js";
+import { findModel, library } from "./models.js";
+import * as options from "./options.js";
+import { columns, print } from "./terminal.js";
+
+export function listCommand(): Command {
+  return new Command("list")
+    .usage("[MODEL]")
+    .description("list the models, or one model's parameters, measures and tools")
+    .argument("[MODEL]", options.MODEL_HELP)
+    .option("--json", "print JSON")
+    .action(async (model: string | undefined, { json }: { json?: boolean }) => {
+      if (model === undefined) return listModels(json);
+      const { declaration } = await findModel(model);
+      print(json ? JSON.stringify(declaration) : declarationText(declaration));
+    });
+}
+
+async function listModels(asJson = false): Promise<void> {
+  const models = [];
+  for (const name of builtInModels()) {
+    const { title, about } = (await findModel(name)).declaration;
+    models.push({ name, title: title ?? name, about, builtIn: true });
+  }
+  for (const { name, title, about, builtIn = false } of library()) {
+    if (!builtIn) models.push({ name, title, about, builtIn });
+  }
+  if (asJson) return print(JSON.stringify(models));
+  print(columns(models.map((own) => [own.name, own.builtIn ? "Rust" : "JavaScript", own.title])));
+}
+
+function allowedText({ value, min, max, choices, integer }: Input): string {
+  if (choices.length > 0) return choices.join(" | ");
+  if (typeof value !== "number") return typeof value === "boolean" ? "true | false" : "any text";
+  const kind = integer ? "whole, " : "";
+  if (min == null) return kind + (max == null ? "any number" : `up to ${max}`);
+  return kind + (max == null ? `from ${min}` : `${min} to ${max}`);
+}
+
+function caption({ label, unit }: { label?: string; unit?: string }): string {
+  return [label, unit && `(${unit})`].filter(Boolean).join(" ");
+}
+
+function declarationText({ name, title, inputs, measures, tools }: Declaration): string {
+  const toolRows = tools.map((tool) => {
+    const args = tool.args.map((arg) => `${arg.name}=${arg.value}`);
+    return [[tool.kind, ...(tool.pointer ? ["x=X", "y=Y"] : []), ...args].join(","), caption(tool)];
+  });
+  const sections = {
+    "Parameters (--set, --vary)": inputs.map((input) => [
+      `${input.name}=${input.value}`,
+      caption(input),
+      allowedText(input),
+    ]),
+    "Measures (--measure, --stop)": measures.map((measure) => [measure.name, caption(measure)]),
+    "Tools (--at)": toolRows,
+  };
+  const filled = Object.entries(sections).filter(([, rows]) => rows.length > 0);
+  const texts = filled.map(([heading, rows]) => `${heading}\n${columns(rows, "  ")}`);
+  return [title ?? name, ...texts].join("\n\n");
+}
+
+export function oddCommand(): Command {
+  const command = new Command("odd")
+    .usage("MODEL")
+    .description("print a model's entities, parameters and process order as Markdown")
+    .argument("<MODEL>", options.MODEL_HELP);
+  return options.addStartOptions(command, "the seed (default: 1)").action(odd);
+}
+
+async function odd(model: string, given: options.StartOptions): Promise<void> {
+  const found = await findModel(model);
+  const session = await open(found.model, {
+    seed: given.seed ?? 1,
+    typed: options.typedParams(given),
+    files: options.plannedFiles(given).map(readData),
+    onWarning: note,
+  });
+  const { sections } = replyOf(session.send({ op: "describe" }), "description");
+  const { title, name } = found.declaration;
+  print([`# ${title ?? name}`, ...sections.flatMap(markdown)].join("\n\n"));
+}
+
+function markdown({ title, paragraphs, table }: OddSection): string[] {
+  const cellText = (cell: string): string => cell.replaceAll("|", "\\|").replaceAll("\n", " ");
+  const line = (cells: string[]): string => `| ${cells.map(cellText).join(" | ")} |`;
+  const [header, ...rows] = table;
+  const tables = header ? [[header, header.map(() => "---"), ...rows].map(line).join("\n")] : [];
+  return [`## ${title}`, ...paragraphs, ...tables];
+}

@@ -1,0 +1,40 @@
+/** What the command says, and the code it exits with, when something goes wrong. */
+
+import { getSystemErrorMap } from "node:util";
+import { describeThrown } from "../model/blame.js";
+import { FormicaryError } from "../protocol/index.js";
+
+export const FAILED = 1;
+export const BAD_INPUT = 2;
+
+export function refuse(message: string): never {
+  throw new FormicaryError({ code: "bad-value", message });
+}
+
+export function note(message: string): void {
+  process.stderr.write(`${message}\n`);
+}
+
+/** An error's message, with the model's line if the message does not give it already. */
+export function messageOf(error: { message: string; line?: number | null }): string {
+  const { message, line } = error;
+  return line && !message.includes(`line ${line}`) ? `${message} (line ${line})` : message;
+}
+
+/** Does something with a file that the user has named, and names it if the system refuses. */
+export function withFile<T>(verb: "read" | "write", path: string, use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    if (cause === undefined) throw error;
+    return refuse(`cannot ${verb} ${path}: ${cause}`);
+  }
+}
+
+/** Prints an error, and gives its exit code. */
+export function reportError(error: unknown): number {
+  const isOurs = error instanceof FormicaryError;
+  note(`error: ${isOurs ? messageOf(error) : describeThrown(error)}`);
+  return isOurs && error.code !== "model" ? BAD_INPUT : FAILED;
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+/** The `formicary` command. docs/command-line.md is its manual. */
+
+import { Command, CommanderError } from "commander";
+import about from "../../package.json" with { type: "json" };
+import { checkCommand } from "./check.js";
+import { listCommand, oddCommand } from "./describe.js";
+import { BAD_INPUT, reportError } from "./errors.js";
+import { mergeCommand } from "./merge.js";
+import { becomeModelThread } from "./models.js";
+import { runCommand } from "./run.js";
+import { experimentCommand, sensitivityCommand, sweepCommand } from "./sweep.js";
+
+const MORE = `
+MODEL is a name from "formicary list", or the path of a JavaScript module.
+Results go to standard output, and progress and errors to standard error.
+The exit code is 2 for bad input, and 1 when a model or its check fails.`;
+
+const program = new Command("formicary")
+  .description("Runs agent-based models, with the same bits as in a browser.")
+  .version(about.version)
+  .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage()}` })
+  .showHelpAfterError("(add --help to see how it is used)")
+  .addHelpText("after", MORE)
+  .exitOverride();
+
+const commands = [
+  listCommand(),
+  runCommand(),
+  checkCommand(),
+  oddCommand(),
+  sweepCommand(),
+  sensitivityCommand(),
+  experimentCommand(),
+  mergeCommand(),
+];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` may leave before the end.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === "EPIPE" ? 0 : reportError(error));
+});
+
+becomeModelThread();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  else process.exitCode = reportError(error);
+}
+// A timer that a model has left running must not keep the command alive.
+process.stdout.write("", () => process.exit());

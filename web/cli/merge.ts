@@ -1,0 +1,69 @@
+/** `formicary merge`: shards back into the file that one machine would have written. */
+
+import { statSync } from "node:fs";
+import { Command } from "commander";
+import { LISTED_FAILURES, type Plan } from "../experiments/plan.js";
+import { counted } from "../experiments/words.js";
+import { checked, engine } from "../runtime/engine.js";
+import { note, refuse } from "./errors.js";
+import { checkOutputs, textPiecesOf } from "./files.js";
+import { report } from "./report.js";
+import { MANIFEST_ENDING, manifestPath, ResultsFile, readManifest, verifiedHash } from "./results.js";
+
+const MORE = `
+Each shard's manifest must lie beside it. Nothing is written if a shard is
+missing, repeated, unfinished, altered or of another experiment.
+
+Example:
+  formicary merge part-*.csv --out all.csv`;
+
+export function mergeCommand(): Command {
+  return new Command("merge")
+    .usage("SHARD.csv...")
+    .description("join the shards of an experiment")
+    .argument("<SHARD...>", "the CSV of every shard, in any order")
+    .requiredOption("--out <FILE.csv>", "where the rows go, with FILE.manifest.json beside them")
+    .option("--summary <FILE>", "also write means or indices, with 95% intervals")
+    .addHelpText("after", MORE)
+    .action(merge);
+}
+
+/** A CSV's header, and then the rows of each run. */
+function* runsOf(path: string, plan: Plan): Generator<string, undefined> {
+  const splitter = new engine.RawSplitter(plan);
+  for (const piece of textPiecesOf(path)) yield* splitter.push(piece);
+  const last = splitter.finish();
+  if (last !== undefined) yield last;
+}
+
+function merge(paths: string[], { out, summary }: { out: string; summary?: string }): void {
+  // A pattern such as part-* matches the manifests too.
+  const files = paths.filter((path) => !path.endsWith(MANIFEST_ENDING));
+  checkOutputs([out, manifestPath(out), summary], [...files, ...files.map(manifestPath)]);
+  const given = files.map((file) => ({ ...readManifest(file), file }));
+  const shards = Array.from(
+    checked(() => engine.RawShard.mergeOrder(given)),
+    (place) => given[place],
+  );
+  const altered = shards.filter(
+    (shard) => !verifiedHash(shard.file, shard) || statSync(shard.file).size !== shard.bytes,
+  );
+  if (altered.length > 0) {
+    refuse(`changed since it was written: ${altered.map(({ file }) => file).join(", ")}`);
+  }
+
+  const [{ plan, runs }] = shards;
+  const readers = shards.map(({ file }) => runsOf(file, plan));
+  const next = (place: number): string =>
+    readers[place].next().value ?? refuse(`${shards[place].file} has too few runs`);
+  const [header] = readers.map((_reader, place) => next(place));
+  const results = ResultsFile.open(out, shards[0], "1/1", header, true);
+  for (let index = 0; index < runs; index++) results.addRows(next(index % shards.length));
+  const failures = shards.flatMap((shard) => shard.failures);
+  failures.sort((one, other) => one.index - other.index);
+  results.manifest.failures = failures.slice(0, LISTED_FAILURES);
+  results.manifest.failed = shards.reduce((sum, shard) => sum + shard.failed, 0);
+  results.close();
+  note(`Merged ${counted(runs, "run")} from ${counted(shards.length, "shard")} into ${out}.`);
+  report(out, results.manifest, summary);
+}

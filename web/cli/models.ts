@@ -1,0 +1,117 @@
+/** From MODEL on a command line to a model in this thread. */
+
+import { spawnSync } from "node:child_process";
+import { Console } from "node:console";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { register } from "node:module";
+import { extname } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { init, parse } from "es-module-lexer/minimal";
+import { failureOf } from "../model/blame.js";
+import { installMath } from "../model/math.js";
+import { builtInModels, type Model } from "../node.js";
+import type { ModelInfo } from "../protocol/opening.js";
+import { loadModel } from "../runtime/models.js";
+import { messageOf, refuse, withFile } from "./errors.js";
+
+/** A line of the library's index. */
+export interface LibraryEntry {
+  name: string;
+  title: string;
+  about: string;
+  group: string;
+  builtIn?: boolean;
+}
+
+export interface FoundModel extends ModelInfo {
+  model: Model;
+  /** A JavaScript model's file. */
+  path?: string;
+  /** That file's text. */
+  source?: string;
+}
+
+const LIBRARY = new URL("./models/", import.meta.url);
+
+/** Gives models the portable `Math`, and keeps their console out of the results. */
+export function becomeModelThread(): void {
+  installMath();
+  globalThis.console = new Console(process.stderr);
+}
+
+export function library(): LibraryEntry[] {
+  return JSON.parse(readFileSync(new URL("index.json", LIBRARY), "utf8"));
+}
+
+export function libraryPath(name: string): string {
+  return fileURLToPath(new URL(`${name}.js`, LIBRARY));
+}
+
+function names(): string[] {
+  return [...new Set([...builtInModels(), ...library().map((entry) => entry.name)])];
+}
+
+/** A model's name wins over a file of that name, which `./` then picks. */
+export function isModelName(text: string): boolean {
+  return names().includes(text);
+}
+
+export function isModulePath(path: string): boolean {
+  return [".js", ".mjs", ".ts", ".mts"].includes(extname(path).toLowerCase());
+}
+
+export async function findModel(text: string): Promise<FoundModel> {
+  if (builtInModels().includes(text)) return { model: text, ...infoOf(text) };
+  const path = isModelName(text) ? libraryPath(text) : text;
+  if (!isModulePath(path)) {
+    refuse(`unknown model "${text}"; give the path of a .js file, or one of ${names().join(", ")}`);
+  }
+  const source = withFile("read", path, () => new TextDecoder().decode(readFileSync(path)));
+  try {
+    const model = await importModel(path);
+    return { model, path, source, ...infoOf(model) };
+  } catch (error) {
+    const { message, line = syntaxErrorLine(source) } = failureOf(error);
+    return refuse(`${text}: ${messageOf({ message, line })}`);
+  }
+}
+
+function infoOf(model: Model): ModelInfo {
+  const { raw } = loadModel(model);
+  const info = raw.info();
+  raw.free();
+  return info;
+}
+
+let hasHooks = false;
+
+function importModel(path: string): Promise<Model> {
+  if (!hasHooks) register("./cli-hooks.js", import.meta.url);
+  hasHooks = true;
+  return import(pathToFileURL(path).href);
+}
+
+/** Node shows a syntax error's line only when that ends a process, so this asks another. */
+function syntaxErrorLine(input: string): number | undefined {
+  const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], { input });
+  const line = /^\[stdin\]:(\d+)/.exec(String(stderr))?.[1];
+  return line === undefined ? undefined : Number(line);
+}
+
+/** A model's text and that of all it imports by relative paths, to tell when it has changed. */
+export async function wholeSource({ path }: FoundModel): Promise<string | undefined> {
+  if (path === undefined) return undefined;
+  await init();
+  const files = new Set([path]);
+  let whole = "";
+  for (const file of files) {
+    const source = new TextDecoder().decode(readFileSync(file));
+    whole += source;
+    for (const { n: specifier } of isModulePath(file) ? parse(source)[0] : []) {
+      if (!specifier?.startsWith(".")) continue;
+      const imported = fileURLToPath(new URL(specifier, pathToFileURL(file)));
+      if (existsSync(imported) && statSync(imported).isFile()) files.add(imported);
+    }
+  }
+  return whole;
+}

@@ -1,0 +1,99 @@
+/** The options that several commands share, and how their texts are read. */
+
+import { existsSync } from "node:fs";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { PlannedFile } from "../experiments/plan.js";
+import type { Declaration, Input, Intervention, Value } from "../protocol/index.js";
+import { refuse } from "./errors.js";
+
+export const MOST_TICKS = 100_000_000;
+export const MODEL_HELP = 'a name from "formicary list", or the path of a module';
+
+/** How a run starts. */
+export interface StartOptions {
+  seed?: number;
+  set?: string[];
+  load?: string[];
+  decimal?: "point" | "comma";
+}
+
+/** A reader of whole numbers within these limits. */
+export function whole(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = text.trim() === "" ? Number.NaN : Number(text);
+    if (Number.isInteger(number) && number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function repeatable(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function addStartOptions(command: Command, seedHelp: string): Command {
+  const decimal = new Option("--decimal <MARK>", "a loaded file's decimal mark, if it is in doubt");
+  return command
+    .option("--seed <N>", seedHelp, whole(0, Number.MAX_SAFE_INTEGER))
+    .option("--set <NAME=VALUE>", "set a parameter (repeatable)", repeatable)
+    .option(
+      "--load <[STORE=]FILE>",
+      "start from a pattern (.rle, .cells), a grid (.asc, .png) or a table (.csv) (repeatable)",
+      repeatable,
+    )
+    .addOption(decimal.choices(["point", "comma"]));
+}
+
+export function atOption(): Option {
+  const help = "intervene at a tick, with NAME=VALUE or TOOL[,ARG=VALUE]... (repeatable)";
+  return new Option("--at <TICK:WHAT>", help).argParser(repeatable);
+}
+
+function nameAndValue(option: string, text: string): [string, string] {
+  const sign = text.indexOf("=");
+  if (sign < 1) refuse(`${option} needs NAME=VALUE, not "${text}"`);
+  return [text.slice(0, sign).trim(), text.slice(sign + 1)];
+}
+
+/** Parameters as they were typed, which the engine reads by their declared types. */
+export function typedParams({ set = [] }: StartOptions): Record<string, string> {
+  return Object.fromEntries(set.map((text) => nameAndValue("--set", text)));
+}
+
+/** Reads `[STORE=]FILE`. */
+export function storeAndFile(text: string): { file: string; store?: string } {
+  const parts = existsSync(text) ? null : /^(\w+)=(.+)$/.exec(text);
+  return parts ? { store: parts[1], file: parts[2] } : { file: text };
+}
+
+export function plannedFiles({ load = [], decimal }: StartOptions): PlannedFile[] {
+  return load.map((text) => ({ ...storeAndFile(text), decimal }));
+}
+
+/** A text as the type of its input. If it is none, the engine says what was expected. */
+function typedValue(inputs: Input[], name: string, text: string): Value {
+  const input = inputs.find((own) => own.name === name);
+  const choice = input?.choices.find((own) => String(own) === text);
+  if (choice !== undefined || typeof input?.value === "string") return choice ?? text;
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+export function setting(text: string, declaration: Declaration): Intervention {
+  const [name, value] = nameAndValue("--set", text);
+  return { kind: "set", name, value: typedValue(declaration.inputs, name, value) };
+}
+
+/** Reads `TICK:NAME=VALUE` or `TICK:TOOL,ARG=VALUE`. */
+export function scheduled(text: string, declaration: Declaration): Intervention {
+  const parts = /^(\d{1,15}):(.+)$/s.exec(text);
+  if (!parts) refuse(`--at needs TICK:NAME=VALUE or TICK:TOOL,ARG=VALUE, not "${text}"`);
+  const tick = Number(parts[1]);
+  const [kind, ...pairs] = parts[2].split(",");
+  if (kind.includes("=")) return { ...setting(parts[2], declaration), tick };
+  const inputs = declaration.tools.find((tool) => tool.kind === kind)?.args ?? [];
+  const args = pairs.map((pair) => {
+    const [name, value] = nameAndValue(`an argument of ${kind}`, pair);
+    return [name, typedValue(inputs, name, value)];
+  });
+  return { ...Object.fromEntries(args), kind, tick };
+}

@@ -1,0 +1,146 @@
+/** `formicary run`: one run, new or continued. */
+
+import { existsSync } from "node:fs";
+import { extname } from "node:path";
+import { Command } from "commander";
+import { type Message, open, replyOf, type Session } from "../node.js";
+import { note, refuse } from "./errors.js";
+import { checkOutputs, readData, writeWhole } from "./files.js";
+import { type FoundModel, findModel, isModelName, isModulePath } from "./models.js";
+import * as options from "./options.js";
+import { isSavedSession, openSaved, type SavedOptions } from "./saved.js";
+import { columns, ProgressBar, print } from "./terminal.js";
+
+interface RunOptions extends options.StartOptions, SavedOptions {
+  ticks: number;
+  at?: string[];
+  csv?: string;
+  save?: string;
+  export?: string[];
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  formicary run life --load r-pentomino.rle --ticks 500 --export later.rle
+  formicary run grazers.js --seed 7 --set regrowth=0.02 --csv history.csv
+  formicary run colony --ticks 3000 --at 1000:foodSupply=0.5 --save month.formicary
+  formicary run month.formicary --ticks 3000 --json`;
+
+const STRIDE_MS = 50;
+
+export function runCommand(): Command {
+  const command = new Command("run")
+    .usage("MODEL|SAVED_FILE")
+    .description("run a model once, or continue a saved session")
+    .argument("<MODEL>", `${options.MODEL_HELP}; or a saved session`)
+    .option("--ticks <N>", "the ticks to take", options.whole(0, options.MOST_TICKS), 100);
+  return options
+    .addStartOptions(command, "the seed (default: a fresh one, which is printed)")
+    .addOption(options.atOption())
+    .option("--csv <FILE>", "write the history; - is standard output")
+    .option("--save <FILE>", "write the session, which the app opens too")
+    .option(
+      "--export <[STORE=]FILE>",
+      "write a patch Store as a grid (.asc) or a pattern (.rle) (repeatable)",
+      options.repeatable,
+    )
+    .option("--json", "print {model, seed, tick, digest, measures}")
+    .option("--model <FILE>", "the module of a saved session's JavaScript model")
+    .option("--edited", "continue although that module has changed since the save")
+    .addHelpText("after", EXAMPLES)
+    .action(run);
+}
+
+async function begin(
+  target: string,
+  given: RunOptions,
+): Promise<{ session: Session; found: FoundModel }> {
+  const loaded = options.plannedFiles(given);
+  if (!isModelName(target) && !isModulePath(target) && existsSync(target)) {
+    if (extname(target) === ".json") refuse(`to run a plan, use: formicary experiment ${target}`);
+    return resume(target, given);
+  }
+  if (given.model !== undefined) refuse("--model is only for continuing a saved session");
+  if (loaded.length === 1 && isSavedSession(loaded[0].file)) {
+    return resume(loaded[0].file, { ...given, model: target, load: undefined });
+  }
+  const found = await findModel(target);
+  const opening = { seed: given.seed, typed: options.typedParams(given), files: loaded.map(readData) };
+  const session = await open(found.model, { ...opening, source: found.source, onWarning: note });
+  return { session, found };
+}
+
+/** In a run that is under way, `--set` is an intervention. */
+async function resume(path: string, given: RunOptions): ReturnType<typeof begin> {
+  if (given.seed !== undefined || given.load) {
+    refuse("a saved session keeps its own seed and data, so it takes no --seed or --load");
+  }
+  const { session, found } = await openSaved(path, given);
+  for (const text of given.set ?? []) session.intervene(options.setting(text, found.declaration));
+  return { session, found };
+}
+
+function exportOf(text: string): { file: string; message: Message } {
+  const { file, store } = options.storeAndFile(text);
+  const format = extname(file).slice(1).toLowerCase();
+  if (format !== "asc" && format !== "rle") refuse(`--export writes .asc or .rle, not ${file}`);
+  return { file, message: { op: "export", format, store } };
+}
+
+/** Steps in strides that are short enough to show progress. */
+function advance(session: Session, ticks: number): void {
+  const [first, bar] = [session.tick, new ProgressBar(ticks, "tick")];
+  let ending = "";
+  try {
+    for (let done = 0, stride = 1; done < ticks && !ending; ) {
+      const [began, asked] = [performance.now(), Math.min(stride, ticks - done)];
+      const { tick, stopped } = replyOf(session.send({ op: "step", ticks: asked, quiet: true }), "ok");
+      done += asked;
+      if (stopped) ending = `The model stopped at tick ${tick}.`;
+      else if (tick !== first + done) ending = "The model reset itself, which ended the run.";
+      if (performance.now() - began < STRIDE_MS) stride *= 2;
+      bar.show(done);
+    }
+  } finally {
+    bar.clear();
+  }
+  if (ending) note(ending);
+}
+
+function resultText(session: Session, asJson = false): string {
+  const { seed, tick, declaration } = session;
+  const read = session.read();
+  const measures = Object.fromEntries(declaration.measures.map(({ name }) => [name, read[name]]));
+  const result = { model: declaration.name, seed, tick, digest: session.digest() };
+  if (asJson) return JSON.stringify({ ...result, measures });
+  const rows = [...Object.entries(result), [], ...Object.entries(measures)];
+  return columns(rows.map((row) => row.map((cell) => String(cell ?? "undefined")))).trimEnd();
+}
+
+async function run(target: string, given: RunOptions): Promise<void> {
+  const exports = (given.export ?? []).map(exportOf);
+  const usesStdout = [given.csv, given.save].filter((path) => path === "-").length;
+  if (usesStdout + Number(given.json ?? false) > 1) refuse("only one result can go to standard output");
+  const { session, found } = await begin(target, given);
+  const inputs = found.path === undefined ? [] : [found.path];
+  checkOutputs([given.save, given.csv, ...exports.map(({ file }) => file)], inputs);
+  checkOutputs([given.csv], [target, ...options.plannedFiles(given).map(({ file }) => file)]);
+  // An unknown Store is refused now, and not after the run.
+  for (const { message } of exports) session.send(message);
+  for (const text of given.at ?? []) session.intervene(options.scheduled(text, found.declaration));
+
+  try {
+    advance(session, given.ticks);
+  } catch (error) {
+    note(`The run with seed ${session.seed} failed after tick ${session.tick}.`);
+    throw error;
+  } finally {
+    if (given.csv !== undefined) writeWhole(given.csv, session.csv());
+  }
+  if (given.save !== undefined) writeWhole(given.save, session.save());
+  for (const { file, message } of exports) {
+    writeWhole(file, replyOf(session.send(message), "text").text);
+  }
+  (usesStdout ? note : print)(resultText(session, given.json));
+}

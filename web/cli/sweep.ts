@@ -1,0 +1,129 @@
+/** `formicary sweep`, `sensitivity` and `experiment`: three ways to come by a plan. */
+
+import { availableParallelism } from "node:os";
+import { Command, Option } from "commander";
+import type { Method, Plan } from "../experiments/plan.js";
+import { type ConductOptions, conduct } from "./conduct.js";
+import { refuse } from "./errors.js";
+import { findModel } from "./models.js";
+import * as options from "./options.js";
+import { readPlanFile } from "./plan-file.js";
+
+interface PlanOptions extends options.StartOptions, ConductOptions {
+  vary?: string[];
+  ticks: number;
+  replicates: number;
+  at?: string[];
+  stop?: string[];
+  measure?: string[];
+  every?: number;
+  hypercube?: number;
+  method?: Method;
+  samples?: number;
+}
+
+const MOST_JOBS = 1024;
+const count = options.whole(1, 100_000_000);
+
+const RESUMING = `
+After Ctrl-C or a kill, the same command goes on from where it was.`;
+
+const SWEEP_EXAMPLES = `${RESUMING}
+
+Examples:
+  formicary sweep life --vary density=0.1:0.5:0.05 --vary wrap=true,false \\
+    --replicates 10 --ticks 500 --out life.csv --summary means.csv
+  formicary sweep antz --hypercube 200 --vary evaporation=0:0.2 --vary wiggle \\
+    --ticks 1000 --every 50 --out antz.csv`;
+
+const SENSITIVITY_EXAMPLES = `${RESUMING}
+
+With K parameters, Morris makes K + 2 runs per sample and Sobol K + 3. Both also
+report the effect of chance, as the parameter "(seed)".
+
+Example:
+  formicary sensitivity colony --vary foodSupply=0.5:1.5 --vary spiders=0:6 \\
+    --measure workers --ticks 6000 --out runs.csv --summary indices.csv`;
+
+function addPlanOptions(command: Command, varyHelp: string): Command {
+  command
+    .argument("<MODEL>", options.MODEL_HELP)
+    .option("--vary <NAME=VALUES>", varyHelp, options.repeatable)
+    .option("--replicates <N>", "the runs of each setting", count, 1)
+    .requiredOption("--ticks <N>", "the ticks of each run", options.whole(0, options.MOST_TICKS));
+  return options
+    .addStartOptions(command, "the master seed, from which each run's derives (default: 1)")
+    .addOption(options.atOption())
+    .option("--stop <CONDITION>", 'end a run early, as in "live<=0" (repeatable)', options.repeatable)
+    .option("--measure <NAME>", "record this measure only (repeatable)", options.repeatable);
+}
+
+function addConductOptions(command: Command): Command {
+  const jobs = new Option("--jobs <N>", "the runs made at once").argParser(
+    options.whole(1, MOST_JOBS),
+  );
+  return command
+    .option("--out <FILE.csv>", "where the rows go, with FILE.manifest.json beside them")
+    .option("--summary <FILE>", "also write means or indices, with 95% intervals")
+    .addOption(jobs.default(availableParallelism(), "one per core"))
+    .option("--shard <K/N>", 'make only part K of N, for "formicary merge"')
+    .option("--restart", "discard the runs that are already in the file")
+    .option("--dry-run", "check the plan and print it as a plan file, without running it");
+}
+
+export function sweepCommand(): Command {
+  const command = new Command("sweep")
+    .usage("MODEL")
+    .description("run a model over a grid or a Latin hypercube of parameters");
+  addPlanOptions(command, "FROM:TO:STEP or A,B,C; in a hypercube also FROM:TO (repeatable)")
+    .option("--hypercube <N>", "sample N settings instead of the whole grid", count)
+    .option("--every <N>", "write a time series, with a row every N ticks", count);
+  return addConductOptions(command).addHelpText("after", SWEEP_EXAMPLES).action(runOptions);
+}
+
+export function sensitivityCommand(): Command {
+  const command = new Command("sensitivity")
+    .usage("MODEL")
+    .description("find which parameters drive a model, by Morris's or Sobol's method");
+  const method = new Option("--method <NAME>", "morris screens cheaply; sobol divides the variance");
+  addPlanOptions(command, "FROM:TO or A,B,C; NAME alone takes its whole range (repeatable)")
+    .addOption(method.choices(["morris", "sobol"]).default("morris"))
+    .option("--samples <N>", "the design's size (default: 20 for morris, 256 for sobol)", count);
+  return addConductOptions(command).addHelpText("after", SENSITIVITY_EXAMPLES).action(runOptions);
+}
+
+export function experimentCommand(): Command {
+  const command = new Command("experiment")
+    .usage("PLAN.json")
+    .description("run a plan file, or repeat the experiment of a manifest")
+    .argument("<PLAN>", "a plan from the Experiments panel or --dry-run, or a manifest")
+    .option("--model <MODEL>", "use this model in place of the one that the plan names");
+  return addConductOptions(command).addHelpText("after", RESUMING).action(runFile);
+}
+
+async function runOptions(model: string, given: PlanOptions): Promise<void> {
+  const found = await findModel(model);
+  const plan: Plan = {
+    model,
+    method: given.method ?? (given.hypercube === undefined ? "grid" : "hypercube"),
+    vary: given.vary ?? [],
+    samples: given.samples ?? given.hypercube,
+    replicates: given.replicates,
+    ticks: given.ticks,
+    seed: given.seed ?? 1,
+    params: options.typedParams(given),
+    load: options.plannedFiles(given),
+    interventions: (given.at ?? []).map((text) => options.scheduled(text, found.declaration)),
+    stopWhen: given.stop ?? [],
+    measures: (given.measure ?? []).flatMap((names) => names.split(",")),
+    every: given.every,
+  };
+  await conduct({ plan, found }, given);
+}
+
+async function runFile(path: string, given: ConductOptions & { model?: string }): Promise<void> {
+  const { plan, fingerprint } = readPlanFile(path);
+  plan.model = given.model ?? plan.model;
+  if (plan.model === "") refuse(`${path} names no model; add "model" to it, or give --model`);
+  await conduct({ plan, found: await findModel(plan.model), path, fingerprint }, given);
+}

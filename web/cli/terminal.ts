@@ -1,0 +1,50 @@
+/** Progress bars and tables. */
+
+import { counted, timeLeftText } from "../experiments/words.js";
+
+const REDRAW_MS = 100;
+const BAR_CELLS = 24;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** A bar on standard error, drawn only if that is a terminal. */
+export class ProgressBar {
+  readonly #began = performance.now();
+  #drawnAt = this.#began;
+
+  /** `first` steps were done before this bar, and say nothing of the pace. */
+  constructor(
+    private readonly total: number,
+    private readonly noun: string,
+    private readonly first = 0,
+  ) {}
+
+  show(done: number): void {
+    const now = performance.now();
+    if (!process.stderr.isTTY || now - this.#drawnAt < REDRAW_MS) return;
+    this.#drawnAt = now;
+    const bar = "█".repeat((BAR_CELLS * done) / this.total).padEnd(BAR_CELLS, "░");
+    const left = timeLeftText(done - this.first, this.total - done, now - this.#began);
+    const line = `${bar} ${done.toLocaleString("en")} of ${counted(this.total, this.noun)}  ${left}`;
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+  }
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Rows in aligned columns, each line behind `indent`. */
+export function columns(rows: string[][], indent = ""): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, place) => {
+      widths[place] = Math.max(widths[place] ?? 0, cell.length);
+    });
+  }
+  const padded = (row: string[]): string[] => row.map((cell, place) => cell.padEnd(widths[place]));
+  return rows.map((row) => (indent + padded(row).join("  ")).trimEnd()).join("\n");
+}

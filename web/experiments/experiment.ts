@@ -1,0 +1,49 @@
+/** The engine's experiments, in the thread that holds the model. */
+
+import type { RawExperiment } from "#engine";
+import type { DataFile } from "../protocol/index.js";
+import { checked, engine } from "../runtime/engine.js";
+import type { LoadedModel } from "../runtime/models.js";
+import { plain } from "../runtime/wire.js";
+import type { Manifest, Outcome, Plan, Report } from "./plan.js";
+
+/** A plan that has been checked against its model, ready to make any of its runs. */
+export class Experiment {
+  readonly #raw: RawExperiment;
+
+  constructor(model: LoadedModel, plan: Partial<Plan>, files: DataFile[]) {
+    this.#raw = checked(() => new engine.RawExperiment(model.raw, plain(plan), plain(files)));
+  }
+
+  get header(): string {
+    return this.#raw.header();
+  }
+
+  /** `source` is the code of a JavaScript model. */
+  manifest(source = ""): Manifest {
+    // A checkout on Windows has other line ends, and is the same model.
+    return this.#raw.manifest(source.replaceAll("\r\n", "\n"));
+  }
+
+  run(index: number): Outcome {
+    return checked(() => this.#raw.run(index));
+  }
+
+  /** The outcome of a run that took its thread down with it. */
+  crashed(index: number, cause: string): Outcome {
+    return checked(() => this.#raw.crashed(index, cause));
+  }
+
+  dispose(): void {
+    this.#raw.free();
+  }
+}
+
+/** Reports on the CSV of a manifest's plan, which may come in pieces of any size. */
+export function analyse(plan: Plan, csv: Iterable<string>): Report {
+  return checked(() => {
+    const analysis = new engine.RawAnalysis(plan);
+    for (const piece of csv) analysis.read(piece);
+    return analysis.finish();
+  });
+}

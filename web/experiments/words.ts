@@ -1,0 +1,21 @@
+/** Wording that the panel and the command line share. */
+
+const SETTLED_MS = 1000;
+
+/** Such as "1 run" or "1,200 runs". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function durationText(milliseconds: number): string {
+  const seconds = Math.max(1, Math.round(milliseconds / 1000));
+  if (seconds < 100) return `${seconds} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 100 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
+}
+
+/** The time that `left` more steps will take at the pace of those `done`, once that is known. */
+export function timeLeftText(done: number, left: number, elapsed: number): string {
+  if (done === 0 || left === 0 || elapsed < SETTLED_MS) return "";
+  return `about ${durationText((elapsed * left) / done)} left`;
+}
