@@ -76,7 +76,12 @@ await Promise.all([
   bundle(lib, { browser: "web/browser.ts" }, {}),
   bundle(
     lib,
-    { node: "web/node.ts", cli: "web/cli/main.ts" },
+    {
+      node: "web/node.ts",
+      cli: "web/cli/main.ts",
+      "cli-job": "web/cli/job.ts",
+      "cli-hooks": "web/cli/hooks.ts",
+    },
     { platform: "node", splitting: true, external: ["commander"] },
   ),
   cp(join(engineFolder, `${ENGINE}_bg.wasm`), join(lib, "formicary.wasm")),

@@ -73,7 +73,10 @@ export async function conduct(planned: Planned, given: ConductOptions): Promise<
   const inputs = [found.path, planned.path, ...plan.load.map(({ file }) => file)];
   const isRepeat = planned.fingerprint !== undefined;
   const outputs = [out, given.summary, isRepeat ? undefined : manifestPath(out)];
-  checkOutputs(outputs, inputs.filter((path) => path !== undefined));
+  checkOutputs(
+    outputs,
+    inputs.filter((path) => path !== undefined),
+  );
 
   const results = ResultsFile.open(out, manifest, shard.name(), experiment.header, given.restart);
   const [first, began] = [results.manifest.finished, performance.now()];

@@ -8,7 +8,13 @@ import { checked, engine } from "../runtime/engine.js";
 import { note, refuse } from "./errors.js";
 import { checkOutputs, textPiecesOf } from "./files.js";
 import { report } from "./report.js";
-import { MANIFEST_ENDING, manifestPath, ResultsFile, readManifest, verifiedHash } from "./results.js";
+import {
+  MANIFEST_ENDING,
+  manifestPath,
+  ResultsFile,
+  readManifest,
+  verifiedHash,
+} from "./results.js";
 
 const MORE = `
 Each shard's manifest must lie beside it. Nothing is written if a shard is

@@ -66,7 +66,11 @@ async function begin(
     return resume(loaded[0].file, { ...given, model: target, load: undefined });
   }
   const found = await findModel(target);
-  const opening = { seed: given.seed, typed: options.typedParams(given), files: loaded.map(readData) };
+  const opening = {
+    seed: given.seed,
+    typed: options.typedParams(given),
+    files: loaded.map(readData),
+  };
   const session = await open(found.model, { ...opening, source: found.source, onWarning: note });
   return { session, found };
 }
@@ -95,7 +99,10 @@ function advance(session: Session, ticks: number): void {
   try {
     for (let done = 0, stride = 1; done < ticks && !ending; ) {
       const [began, asked] = [performance.now(), Math.min(stride, ticks - done)];
-      const { tick, stopped } = replyOf(session.send({ op: "step", ticks: asked, quiet: true }), "ok");
+      const { tick, stopped } = replyOf(
+        session.send({ op: "step", ticks: asked, quiet: true }),
+        "ok",
+      );
       done += asked;
       if (stopped) ending = `The model stopped at tick ${tick}.`;
       else if (tick !== first + done) ending = "The model reset itself, which ended the run.";
@@ -121,7 +128,8 @@ function resultText(session: Session, asJson = false): string {
 async function run(target: string, given: RunOptions): Promise<void> {
   const exports = (given.export ?? []).map(exportOf);
   const usesStdout = [given.csv, given.save].filter((path) => path === "-").length;
-  if (usesStdout + Number(given.json ?? false) > 1) refuse("only one result can go to standard output");
+  if (usesStdout + Number(given.json ?? false) > 1)
+    refuse("only one result can go to standard output");
   const { session, found } = await begin(target, given);
   const inputs = found.path === undefined ? [] : [found.path];
   checkOutputs([given.save, given.csv, ...exports.map(({ file }) => file)], inputs);

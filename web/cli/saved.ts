@@ -49,10 +49,14 @@ export async function openSaved(
   const found = await findModel(model);
   const { builtIn, source } = summary.provenance;
   if (found.declaration.name !== summary.model) {
-    refuse(`${path} is a session of "${summary.model}", but ${model} is "${found.declaration.name}"`);
+    refuse(
+      `${path} is a session of "${summary.model}", but ${model} is "${found.declaration.name}"`,
+    );
   }
   if ((builtIn ?? source) !== undefined && !isSameSource(source, found.source) && !options.edited) {
-    refuse(`${model} is not the code that ${path} was saved from; --edited goes on under it anyway`);
+    refuse(
+      `${model} is not the code that ${path} was saved from; --edited goes on under it anyway`,
+    );
   }
   const session = await load(bytes, found.model, { source: found.source, onWarning: note });
   return { session, found };

@@ -54,7 +54,11 @@ function addPlanOptions(command: Command, varyHelp: string): Command {
   return options
     .addStartOptions(command, "the master seed, from which each run's derives (default: 1)")
     .addOption(options.atOption())
-    .option("--stop <CONDITION>", 'end a run early, as in "live<=0" (repeatable)', options.repeatable)
+    .option(
+      "--stop <CONDITION>",
+      'end a run early, as in "live<=0" (repeatable)',
+      options.repeatable,
+    )
     .option("--measure <NAME>", "record this measure only (repeatable)", options.repeatable);
 }
 
@@ -85,7 +89,10 @@ export function sensitivityCommand(): Command {
   const command = new Command("sensitivity")
     .usage("MODEL")
     .description("find which parameters drive a model, by Morris's or Sobol's method");
-  const method = new Option("--method <NAME>", "morris screens cheaply; sobol divides the variance");
+  const method = new Option(
+    "--method <NAME>",
+    "morris screens cheaply; sobol divides the variance",
+  );
   addPlanOptions(command, "FROM:TO or A,B,C; NAME alone takes its whole range (repeatable)")
     .addOption(method.choices(["morris", "sobol"]).default("morris"))
     .option("--samples <N>", "the design's size (default: 20 for morris, 256 for sobol)", count);
