@@ -1,0 +1,39 @@
+import type { Inspection, Target, View } from "../protocol/index.js";
+import type { Frame } from "./frame.js";
+import type { Pane, Point, Viewport } from "./viewport.js";
+
+/** The circumstances of one drawing. */
+export interface Moment {
+  /** The page's clock, in milliseconds. */
+  now: number;
+  /** Whether the viewer has asked for reduced motion. */
+  calm: boolean;
+  /** Whether the picture must be complete now, rather than sharpen over the next frames. */
+  complete: boolean;
+}
+
+/** A place to be ringed and followed. */
+export interface Spot extends Point {
+  pane: string;
+  radius: number;
+}
+
+/** Draws one kind of scene. Each view has an instance of its own, which may keep caches. */
+export interface Painter {
+  /** The width over the height that suits a view this many CSS pixels wide. */
+  aspect(frame: Frame, width: number): number;
+  /** Divides a view of this size in CSS pixels. */
+  layout(frame: Frame, width: number, height: number): Pane[];
+  /** Moves animations on, before anything is located or painted. */
+  advance?(frame: Frame, moment: Moment): void;
+  /** Paints one pane, to which the context is clipped. True asks for another animation frame. */
+  paint(context: CanvasRenderingContext2D, view: Viewport, frame: Frame, moment: Moment): boolean;
+  /** What a click means, if it may miss by `reach` units. */
+  pick(view: Viewport, frame: Frame, point: Point, reach: number): Target | undefined;
+  /** Where the inspected thing is drawn, if it is. */
+  locate(frame: Frame, inspection: Inspection): Spot | undefined;
+  /** The picture in words. */
+  describe(frame: Frame): string;
+  /** A Lit template to lay over a pane. */
+  captions?(pane: Pane, frame: Frame, choose: (view: View) => void): unknown;
+}

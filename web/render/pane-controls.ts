@@ -1,0 +1,61 @@
+/** What lies over each pane: the surface that takes input, its captions and its buttons. */
+
+import { html, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { styleMap } from "lit/directives/style-map.js";
+import { createElement, type IconNode, Minus, Plus, Scan } from "lucide";
+import { type Steered, type Steering, ZOOM_STEP } from "./steering.js";
+
+function button(label: string, icon: IconNode, press: () => void): TemplateResult {
+  const drawn = () => createElement(icon, { width: 15, height: 15, "aria-hidden": "true" });
+  return html`<button type="button" aria-label=${label} title=${label} @click=${press}>
+    ${guard([], drawn)}
+  </button>`;
+}
+
+export function paneControls(
+  name: string,
+  steered: Steered,
+  steering: Steering,
+  captions: unknown,
+): TemplateResult {
+  const view = steered.view();
+  const { box } = view.pane;
+  const tool = steered.tool();
+  const isGreedy = tool?.pointer === "brush" || (steered.isImmersive() && view.pose.zoom > 1);
+  const place = Object.entries(box).map(([side, pixels]) => [side, `${pixels}px`]);
+  const zoomBy = (factor: number) => () => steered.zoom(steered.view().zoomed(factor));
+  const { aim, byKeyboard } = steering;
+  return html`<div class="pane" role="group" aria-label=${name} style=${styleMap(Object.fromEntries(place))}>
+    <div
+      class="touch ${tool ? "aiming" : ""} ${isGreedy ? "greedy" : ""}"
+      role="application"
+      tabindex="0"
+      aria-label=${name}
+      aria-describedby="keys-${view.pane.name}"
+      @pointerdown=${steering.onPointerDown}
+      @pointermove=${steering.onPointerMove}
+      @pointerup=${steering.onPointerUp}
+      @pointercancel=${steering.onPointerUp}
+      @pointerleave=${steering.onLeave}
+      @touchmove=${steering.onTouchMove}
+      @wheel=${steering.onWheel}
+      @keydown=${steering.onKeyDown}
+      @focus=${steering.onFocus}
+      @blur=${steering.onLeave}
+    ></div>
+    ${captions}
+    <p class="keys" id="keys-${view.pane.name}">
+      Arrows move the cursor, Enter ${tool ? "uses the tool" : "inspects"}, + and − zoom,
+      Shift and arrows pan, 0 fits.
+    </p>
+    <span class="spoken" aria-live="polite">
+      ${aim && byKeyboard ? `Cursor at ${Math.floor(aim.x)}, ${Math.floor(aim.y)}` : ""}
+    </span>
+    <div class="zoom">
+      ${button("Zoom in", Plus, zoomBy(ZOOM_STEP))}
+      ${button("Zoom out", Minus, zoomBy(1 / ZOOM_STEP))}
+      ${button("Fit to view", Scan, () => steered.pan())}
+    </div>
+  </div>`;
+}

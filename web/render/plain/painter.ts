@@ -1,0 +1,152 @@
+import type { Agents, Inspection, Target } from "../../protocol/index.js";
+import { type Context, cssColor, Raster } from "../canvas.js";
+import type { Frame } from "../frame.js";
+import { centreOf, placeOf, planeOf } from "../lattice.js";
+import type { Painter, Spot } from "../painter.js";
+import { clamp, contains, type Pane, type Point, type Viewport } from "../viewport.js";
+import { counted } from "../words.js";
+import { paintCells } from "./cells.js";
+import { meshLinks, strokeLinks, visitLinks } from "./links.js";
+import { Shape } from "./shapes.js";
+import type { Sheet } from "./sheet.js";
+import { Stamps } from "./stamps.js";
+
+const PANE = "world";
+/** The most turtles, and the most links, that are drawn as paths. */
+const MOST_PATHS = 1200;
+const MOST_STROKES = 3000;
+/** The most square pixels that stamped turtles may span. A denser crowd is drawn smaller. */
+const CROWD_PIXELS = 12e6;
+/** Past this many turtles in view, each is a dot. */
+const MOST_STAMPS = 400_000;
+
+/** Draws patches, links and turtles. */
+export class PlainPainter implements Painter {
+  #raster?: Raster;
+  #shapes: Shape[] = [];
+  #stamps?: Stamps;
+  #places = new Uint32Array();
+
+  aspect({ run }: Frame): number {
+    const { width, height } = planeOf(run.lattice);
+    return clamp(width / height, 0.75, 3);
+  }
+
+  layout({ run }: Frame, width: number, height: number): Pane[] {
+    const box = { left: 0, top: 0, width, height };
+    return [{ name: PANE, label: "World", box, bounds: planeOf(run.lattice) }];
+  }
+
+  paint(context: Context, view: Viewport, { run, cells, picture }: Frame): boolean {
+    const { agents } = picture;
+    const { filled } = view;
+    if (!this.#stamps) {
+      this.#shapes = run.shapes.map((name) => new Shape(name));
+      this.#stamps = new Stamps(this.#shapes);
+    }
+    const sheet = this.#sheetFor(view);
+    paintCells(sheet, run.lattice, cells);
+
+    let linkCount = 0;
+    let linkLength = 0;
+    visitLinks(picture, run.lattice, view, (_link, _x, _y, across, down) => {
+      linkCount++;
+      linkLength += Math.max(Math.abs(across), Math.abs(down)) * view.scale;
+    });
+    const isMesh = linkCount > MOST_STROKES;
+    if (isMesh) meshLinks(sheet, picture, run.lattice, view, linkLength);
+
+    const { places, area } = this.#inView(agents, view);
+    let asPaths: Iterable<number> = places;
+    let sizeScale = view.scale;
+    if (places.length > MOST_PATHS) {
+      sizeScale =
+        places.length > MOST_STAMPS ? 0 : Math.min(sizeScale, Math.sqrt(CROWD_PIXELS / area));
+      asPaths = this.#stamps.paint(sheet, agents, places, sizeScale);
+    }
+
+    context.putImageData(sheet.raster.image, filled.left, filled.top);
+    if (!isMesh) strokeLinks(context, picture, run.lattice, view);
+    this.#drawPaths(context, view, agents, asPaths, sizeScale);
+    return false;
+  }
+
+  pick(view: Viewport, _frame: Frame, point: Point, reach: number): Target | undefined {
+    if (!contains(view.pane.bounds, point)) return undefined;
+    return { kind: "point", ...point, reach: Math.max(reach, 0.5) };
+  }
+
+  locate({ run, picture: { agents } }: Frame, { target }: Inspection): Spot | undefined {
+    if (target.kind === "patch")
+      return { pane: PANE, ...centreOf(run.lattice, target), radius: 0.5 };
+    const place = target.kind === "turtle" ? placeOf(agents, target.id) : -1;
+    if (place < 0) return undefined;
+    return { pane: PANE, x: agents.x[place], y: agents.y[place], radius: agents.size[place] / 2 };
+  }
+
+  describe({ run, tick, picture }: Frame): string {
+    const { cols, rows, topology } = run.lattice;
+    const parts = [`${cols} by ${rows} ${topology === "hex" ? "hexagonal" : "square"} cells`];
+    if (picture.agents.id.length > 0) parts.push(counted(picture.agents.id.length, "turtle"));
+    if (picture.links.from.length > 0) parts.push(counted(picture.links.from.length, "link"));
+    const readings = run.declaration.measures.slice(0, 4).flatMap(({ name, label, unit }) => {
+      const value = picture.displays?.[name];
+      if (typeof value !== "number") return [];
+      return `${label ?? name}: ${value.toLocaleString("en")}${unit ? ` ${unit}` : ""}.`;
+    });
+    return [`Tick ${tick}: ${parts.join(", ")}.`, ...readings].join(" ");
+  }
+
+  #sheetFor({ filled, origin, scale }: Viewport): Sheet {
+    if (this.#raster?.width !== filled.width || this.#raster.height !== filled.height) {
+      this.#raster = new Raster(filled.width, filled.height);
+    }
+    return {
+      raster: this.#raster,
+      left: origin.x - filled.left,
+      top: origin.y - filled.top,
+      scale,
+    };
+  }
+
+  /** The places of the turtles that can be seen, and the sum of their squared sizes. */
+  #inView({ x, y, size }: Agents, { seen }: Viewport): { places: Uint32Array; area: number } {
+    if (this.#places.length < x.length) this.#places = new Uint32Array(Math.ceil(x.length * 1.25));
+    const places = this.#places;
+    const { left, top } = seen;
+    const right = left + seen.width;
+    const bottom = top + seen.height;
+    let count = 0;
+    let area = 0;
+    for (let place = 0; place < x.length; place++) {
+      const reach = size[place];
+      if (!(reach > 0) || x[place] + reach < left || x[place] - reach > right) continue;
+      if (y[place] + reach < top || y[place] - reach > bottom) continue;
+      places[count++] = place;
+      area += reach * reach;
+    }
+    return { places: places.subarray(0, count), area };
+  }
+
+  #drawPaths(
+    context: Context,
+    view: Viewport,
+    agents: Agents,
+    places: Iterable<number>,
+    sizeScale: number,
+  ) {
+    const { origin, scale } = view;
+    let color: number | undefined;
+    for (const place of places) {
+      if (agents.color[place] !== color) {
+        color = agents.color[place];
+        context.fillStyle = cssColor(color);
+      }
+      const x = origin.x + agents.x[place] * scale;
+      const y = origin.y + agents.y[place] * scale;
+      // A turtle in a huge world would otherwise be too small to see.
+      const diameter = Math.max(agents.size[place] * sizeScale, 2.5 * view.ratio);
+      this.#shapes[agents.shape[place]].draw(context, x, y, agents.theta[place], diameter);
+    }
+  }
+}

@@ -1,0 +1,9 @@
+import type { Raster } from "../canvas.js";
+
+/** A raster over part of a world. The point (x, y) is at its pixel `(left, top) + scale * (x, y)`. */
+export interface Sheet {
+  raster: Raster;
+  left: number;
+  top: number;
+  scale: number;
+}

@@ -1,0 +1,108 @@
+/** Turtles stamped into a raster, which is many times quicker than a path for each. */
+
+import type { Agents } from "../../protocol/index.js";
+import { blankCanvas, blend, type Raster, TAU } from "../canvas.js";
+import type { Shape } from "./shapes.js";
+import type { Sheet } from "./sheet.js";
+
+/** The diameter in pixels of the largest stamp. */
+export const LARGEST_STAMP = 48;
+const HEADINGS = 32;
+/** Pixels that a shape covers less than this, in 255ths, are left out. */
+const FAINTEST = 24;
+
+/** One shape at one size, in every heading. */
+interface Stamp {
+  /** How far it can reach from its middle. */
+  reach: number;
+  /** Where each heading's pixels begin in the arrays below. */
+  starts: Int32Array;
+  across: Int8Array;
+  down: Int8Array;
+  /** How much of each pixel is covered, in 256ths. */
+  cover: Int16Array;
+}
+
+function cutStamp(shape: Shape, diameter: number): Stamp {
+  const reach = Math.ceil(diameter * 0.6);
+  const side = 2 * reach + 1;
+  const strip = blankCanvas(side, side * HEADINGS, true);
+  for (let heading = 0; heading < HEADINGS; heading++) {
+    shape.draw(strip, side / 2, side * (heading + 0.5), (TAU * heading) / HEADINGS, diameter);
+  }
+  const { data } = strip.getImageData(0, 0, side, side * HEADINGS);
+  const starts = new Int32Array(HEADINGS + 1);
+  const covered: number[] = [];
+  for (let pixel = 0; pixel < side * side * HEADINGS; pixel++) {
+    if (data[4 * pixel + 3] >= FAINTEST) covered.push(pixel);
+    starts[Math.floor(pixel / (side * side)) + 1] = covered.length;
+  }
+  return {
+    reach,
+    starts,
+    across: Int8Array.from(covered, (pixel) => (pixel % side) - reach),
+    down: Int8Array.from(covered, (pixel) => (Math.floor(pixel / side) % side) - reach),
+    cover: Int16Array.from(covered, (pixel) => data[4 * pixel + 3] + 1),
+  };
+}
+
+function press(raster: Raster, stamp: Stamp, x: number, y: number, turn: number, color: number) {
+  const { pixels, width, height } = raster;
+  const { reach, starts, across, down, cover } = stamp;
+  const isInside = x >= reach && y >= reach && x < width - reach && y < height - reach;
+  const opacity = (color >>> 24) + 1;
+  for (let part = starts[turn], end = starts[turn + 1]; part < end; part++) {
+    const col = x + across[part];
+    const row = y + down[part];
+    if (!isInside && (col < 0 || row < 0 || col >= width || row >= height)) continue;
+    const at = row * width + col;
+    const share = (cover[part] * opacity) >> 8;
+    pixels[at] = share === 256 ? color : blend(pixels[at], color, share);
+  }
+}
+
+/** Stamps for a list of shapes, cut as they are first needed. */
+export class Stamps {
+  readonly #shapes: Shape[];
+  readonly #cut: (Stamp | undefined)[];
+
+  constructor(shapes: Shape[]) {
+    this.#shapes = shapes;
+    this.#cut = new Array(shapes.length * (LARGEST_STAMP + 1)).fill(undefined);
+  }
+
+  /**
+   * Stamps the turtles at these places in `agents`, at `sizeScale` pixels to a unit of size.
+   * Gives the places of those that are too large.
+   */
+  paint(sheet: Sheet, agents: Agents, places: Uint32Array, sizeScale: number): number[] {
+    const { raster, left, top, scale } = sheet;
+    const { pixels, width, height } = raster;
+    const { x: xs, y: ys, size, theta, color, shape } = agents;
+    const tooLarge: number[] = [];
+    for (let next = 0; next < places.length; next++) {
+      const place = places[next];
+      const x = Math.floor(left + xs[place] * scale) | 0;
+      const y = Math.floor(top + ys[place] * scale) | 0;
+      const exact = size[place] * sizeScale;
+      if (exact < 2) {
+        if (x < 0 || y < 0 || x >= width || y >= height) continue;
+        const at = y * width + x;
+        pixels[at] = blend(pixels[at], color[place], (color[place] >>> 24) + 1);
+      } else if (exact > LARGEST_STAMP) {
+        tooLarge.push(place);
+      } else {
+        const stamp = this.#stampOf(shape[place], (exact + 0.5) | 0);
+        const turn = Math.floor(theta[place] * (HEADINGS / TAU) + 0.5) & (HEADINGS - 1);
+        press(raster, stamp, x, y, turn, color[place] | 0);
+      }
+    }
+    return tooLarge;
+  }
+
+  #stampOf(shape: number, diameter: number): Stamp {
+    const key = shape * (LARGEST_STAMP + 1) + diameter;
+    this.#cut[key] ??= cutStamp(this.#shapes[shape], diameter);
+    return this.#cut[key];
+  }
+}

@@ -1,0 +1,289 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { styleMap } from "lit/directives/style-map.js";
+import type { Inspection, Target, View } from "../protocol/index.js";
+import { Camera } from "./camera.js";
+import type { Context } from "./canvas.js";
+import { pngOf, videoOf } from "./capture.js";
+import type { Frame } from "./frame.js";
+import { outlineOf } from "./lattice.js";
+import { crosshair, ring, strokeMark } from "./marks.js";
+import type { Moment, Painter, Spot } from "./painter.js";
+import { painterNamed } from "./painters.js";
+import { paneControls } from "./pane-controls.js";
+import { type Steered, Steering, type ToolInHand } from "./steering.js";
+import { type Box, contains, type Pane, type Point, type Pose, Viewport } from "./viewport.js";
+import { worldStyles } from "./world-styles.js";
+
+export { Camera };
+
+const SUMMARY_EVERY_MS = 2000;
+/** CSS pixels to a cell that following starts from, at the least. */
+const FOLLOWING_SCALE = 18;
+
+/**
+ * One world on a canvas, with pan, zoom, picking and tools. It fills the size that it is given,
+ * and takes a height that suits the world if it is given none.
+ */
+@customElement("formicary-world")
+export class WorldView extends LitElement {
+  static override styles = worldStyles;
+
+  @property({ attribute: false }) frame?: Frame;
+  /** While set, the pointer sends `world-tool` in place of `world-pick`. */
+  @property({ attribute: false }) tool?: ToolInHand;
+  /** What to highlight. */
+  @property({ attribute: false }) inspection?: Inspection;
+  /** Keeps the inspected thing in the middle. Panning ends it, and sends `world-unfollow`. */
+  @property({ type: Boolean }) follow = false;
+  /** Give A's and B's views one camera, and they move together. */
+  @property({ attribute: false }) camera = new Camera();
+  /** Its name for a screen reader. */
+  @property() label = "";
+  /** Lets the plain wheel zoom and one finger pan. Otherwise both scroll the page. */
+  @property({ type: Boolean }) immersive = false;
+
+  @query("canvas") private readonly canvas!: HTMLCanvasElement;
+  #painter?: Painter;
+  #panes: Pane[] = [];
+  readonly #controls: { steered: Steered; steering: Steering }[] = [];
+  #size = { width: 0, height: 0 };
+  #scheduled = 0;
+  #wasFollowing = false;
+  #summary = { text: "", at: Number.NEGATIVE_INFINITY };
+  #listening?: AbortController;
+  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #resizes = new ResizeObserver(([{ contentRect }]) => {
+    this.#size = { width: contentRect.width, height: contentRect.height };
+    // The height may follow the width, and must not change while sizes are being reported.
+    requestAnimationFrame(() => this.requestUpdate());
+  });
+
+  /** The picture as it is now, without the selection or the cursor. */
+  async toPng(): Promise<Blob> {
+    const part = await this.#paintedPart();
+    this.#draw(true);
+    this.#schedule();
+    return pngOf(this.canvas, part);
+  }
+
+  /** A video of the next seconds. Its type is `video/webm`, or `video/mp4` in Safari. */
+  async record(seconds: number): Promise<Blob> {
+    const part = await this.#paintedPart();
+    return videoOf(this.canvas, part, seconds);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+    this.#listen();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+    this.#listening?.abort();
+    cancelAnimationFrame(this.#scheduled);
+    this.#scheduled = 0;
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { frame } = this;
+    if (changed.has("camera")) this.#listen();
+    if (!frame) {
+      this.#panes = [];
+      return;
+    }
+    const last = changed.has("frame") ? changed.get("frame")?.run : frame.run;
+    if (!this.#painter || last !== frame.run) {
+      this.#painter = painterNamed(frame.run.declaration.painter);
+      const kindOf = ({ lattice, declaration }: Frame["run"]) =>
+        JSON.stringify([lattice, declaration.name]);
+      if (last && kindOf(last) !== kindOf(frame.run)) this.camera.reset();
+    }
+    const { width, height } = this.#size;
+    this.#panes = width > 0 && height > 0 ? this.#painter.layout(frame, width, height) : [];
+    if (frame.speed === 0 || performance.now() - this.#summary.at > SUMMARY_EVERY_MS) {
+      this.#summary = { text: this.#painter.describe(frame), at: performance.now() };
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const { frame } = this;
+    const aspect = frame && this.#painter?.aspect(frame, this.#size.width);
+    const choose = (view: View) => this.#send("world-view", view);
+    const panes = this.#panes.map((pane, index) => {
+      this.#controls[index] ??= this.#controlsOf(index);
+      const { steered, steering } = this.#controls[index];
+      const name = index === 0 ? this.label || pane.label : `${this.label} ${pane.label}`.trim();
+      return paneControls(
+        name,
+        steered,
+        steering,
+        frame && this.#painter?.captions?.(pane, frame, choose),
+      );
+    });
+    return html`
+      <div class="strut" style=${styleMap({ aspectRatio: `${aspect ?? 4 / 3}` })}></div>
+      <canvas role="img" aria-label=${frame ? this.#summary.text : "No world yet"}></canvas>
+      ${panes}
+    `;
+  }
+
+  protected override updated(): void {
+    this.#schedule();
+  }
+
+  #listen(): void {
+    this.#listening?.abort();
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal };
+    this.camera.addEventListener("change", () => this.requestUpdate(), options);
+    // A window that moves to another screen keeps its size and changes its pixel ratio.
+    const onRatio = () => {
+      this.#listen();
+      this.requestUpdate();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+      "change",
+      onRatio,
+      options,
+    );
+  }
+
+  #send(type: string, detail?: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #viewOf(pane: Pane): Viewport {
+    return new Viewport(pane, devicePixelRatio, this.camera.poseOf(pane.name));
+  }
+
+  #controlsOf(index: number): { steered: Steered; steering: Steering } {
+    const view = () => this.#viewOf(this.#panes[index]);
+    const tool = () => (index === 0 ? this.tool : undefined);
+    const zoom = (pose?: Pose) => this.camera.move(this.#panes[index].name, pose);
+    const pan = (pose?: Pose) => {
+      if (this.follow) this.#send("world-unfollow");
+      this.follow = false;
+      zoom(pose);
+    };
+    const act = (point: Point, reach: number) => {
+      if (tool()) {
+        if (contains(view().pane.bounds, point)) this.#send("world-tool", point);
+        return;
+      }
+      const target = this.frame && this.#painter?.pick(view(), this.frame, point, reach);
+      if (target) this.#send("world-pick", target);
+    };
+    const isImmersive = () => this.immersive;
+    const steered = { view, tool, zoom, pan, act, isImmersive, aimed: () => this.requestUpdate() };
+    return { steered, steering: new Steering(steered) };
+  }
+
+  /** The canvas without the empty margins around a world. */
+  async #paintedPart(): Promise<Box> {
+    await this.updateComplete;
+    if (this.#panes.length === 0) throw new Error("there is no world on the screen to capture");
+    this.#fitCanvas();
+    if (this.#panes.length === 1) return this.#viewOf(this.#panes[0]).filled;
+    return { left: 0, top: 0, width: this.canvas.width, height: this.canvas.height };
+  }
+
+  #schedule(): void {
+    if (!this.isConnected) return;
+    this.#scheduled ||= requestAnimationFrame(() => {
+      this.#scheduled = 0;
+      this.#draw(false);
+    });
+  }
+
+  /** Gives the canvas one pixel for each of the screen's. */
+  #fitCanvas(): void {
+    for (const side of ["width", "height"] as const) {
+      const pixels = Math.max(1, Math.round(this.#size[side] * devicePixelRatio));
+      if (this.canvas[side] !== pixels) this.canvas[side] = pixels;
+      this.canvas.style[side] = `${pixels / devicePixelRatio}px`;
+    }
+  }
+
+  #draw(forExport: boolean): void {
+    const { frame, canvas, inspection } = this;
+    const painter = this.#painter;
+    const context = canvas.getContext("2d") as Context;
+    this.#fitCanvas();
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    if (!frame || !painter) return;
+
+    const moment: Moment = {
+      now: performance.now(),
+      calm: this.#calm.matches,
+      complete: forExport,
+    };
+    painter.advance?.(frame, moment);
+    const spot = inspection && painter.locate(frame, inspection);
+    if (this.follow && spot) this.#keepInView(spot, moment);
+    this.#wasFollowing = this.follow && (this.#wasFollowing || spot !== undefined);
+    this.#panes.forEach((pane, index) => {
+      const view = this.#viewOf(pane);
+      const { left, top, width, height } = view.filled;
+      context.save();
+      context.beginPath();
+      context.rect(left, top, width, height);
+      context.clip();
+      if (painter.paint(context, view, frame, moment)) this.#schedule();
+      if (!forExport) this.#drawMarks(context, view, index, spot);
+      context.restore();
+    });
+  }
+
+  #drawMarks(context: Context, view: Viewport, index: number, spot?: Spot): void {
+    if (spot?.pane === view.pane.name && this.frame) {
+      const isCell = this.inspection?.target.kind === "patch" && view.cssScale >= 8;
+      const around = ring(spot, spot.radius + 6 / view.cssScale);
+      strokeMark(
+        context,
+        view,
+        isCell ? outlineOf(this.frame.run.lattice, spot) : around,
+        "#ffe9a8",
+      );
+    }
+    const { steered, steering } = this.#controls[index];
+    const radius = steered.tool()?.radius;
+    if (!steering.aim) return;
+    if (radius !== undefined)
+      strokeMark(context, view, ring(steering.aim, Math.max(radius, 0.5)), "#fff");
+    if (steering.byKeyboard) strokeMark(context, view, crosshair(steering.aim, view), "#fff");
+  }
+
+  #keepInView(spot: Spot, { calm }: Moment): void {
+    const pane = this.#panes.find(({ name }) => name === spot.pane);
+    if (!pane) return;
+    const { pose, cssScale, seen } = this.#viewOf(pane);
+    const zoom = pose.zoom * (this.#wasFollowing ? 1 : Math.max(1, FOLLOWING_SCALE / cssScale));
+    const away = Math.hypot((spot.x - pose.x) / seen.width, (spot.y - pose.y) / seen.height);
+    // Gliding hides a walker's jitter. With reduced motion the view holds still, then jumps.
+    const jumps = !this.#wasFollowing || away > 0.4;
+    const share = jumps ? 1 : calm ? 0 : 0.15;
+    const wanted = {
+      x: pose.x + (spot.x - pose.x) * share,
+      y: pose.y + (spot.y - pose.y) * share,
+      zoom,
+    };
+    const next = new Viewport(pane, devicePixelRatio, wanted).pose;
+    const pixels = Math.hypot(next.x - pose.x, next.y - pose.y) * cssScale;
+    if (pixels > 0.2 || next.zoom !== pose.zoom) this.camera.move(pane.name, next);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "formicary-world": WorldView;
+  }
+  interface HTMLElementEventMap {
+    "world-pick": CustomEvent<Target>;
+    "world-tool": CustomEvent<Point>;
+    "world-view": CustomEvent<View>;
+    "world-unfollow": CustomEvent<undefined>;
+  }
+}
