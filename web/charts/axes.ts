@@ -1,0 +1,46 @@
+/** The look that all plots share. */
+
+import type uPlot from "uplot";
+
+/** Turns a CSS colour, which may use the theme's variables, into one that a canvas takes. */
+export type Ink = (color: string) => string;
+
+export const A_COLOR = "var(--formicary-a, #1b64ad)";
+export const B_COLOR = "var(--formicary-b, #b82f6b)";
+export const MUTED = "var(--formicary-muted, #675e52)";
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
+const PLAIN = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, signDisplay: "negative" });
+const WHOLE_STEPS = Array.from(
+  { length: 45 },
+  (_, at) => [1, 2, 5][at % 3] * 10 ** Math.floor(at / 3),
+);
+/** Wide enough for most numbers, so that plots above each other line up. */
+const LEAST_GUTTER = 42;
+
+function tickText(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(1);
+  return (size >= 1e4 ? COMPACT : PLAIN).format(value);
+}
+
+export function faded(color: string, percent: number): string {
+  return `color-mix(in srgb, ${color} ${percent}%, transparent)`;
+}
+
+export function axesOf(ink: Ink, fontFamily: string, foot?: "whole" | "bare"): uPlot.Axis[] {
+  const common: uPlot.Axis = {
+    stroke: ink(MUTED),
+    font: `11px ${fontFamily}`,
+    grid: { stroke: ink(faded(MUTED, 16)), width: 1 },
+    ticks: { show: false },
+    gap: 4,
+    values: (_plot, ticks) => ticks.map(tickText),
+  };
+  const across: uPlot.Axis = { ...common, size: 18, space: 56 };
+  if (foot) across.incrs = WHOLE_STEPS;
+  if (foot === "bare") Object.assign(across, { size: 4, values: () => [] });
+  const gutter = (texts?: string[]) =>
+    Math.max(LEAST_GUTTER, ...(texts ?? []).map((text) => 6 + 6.5 * text.length));
+  return [across, { ...common, space: 22, size: (_plot, texts) => gutter(texts) }];
+}

@@ -1,0 +1,93 @@
+/** Lines and fans over time, as drawings for a plot. */
+
+import uPlot from "uplot";
+import { faded, type Ink, MUTED } from "./axes.js";
+import type { Drawing } from "./plot.js";
+import type { Course } from "./table.js";
+
+export interface Line extends Course {
+  color: string;
+  dashed?: boolean;
+  /** Whether the area between it and zero is tinted. */
+  filled?: boolean;
+}
+
+/** A value with no neighbour has no line, so it gets a dot. */
+const loneValues: uPlot.Series.Points.Filter = ({ data }, series) => {
+  const sampled = Array.from(data[series].keys()).filter((at) => data[series][at] !== undefined);
+  const isDefined = (place: number) => data[series][sampled[place]] != null;
+  return sampled.filter(
+    (_, place) => isDefined(place) && !isDefined(place - 1) && !isDefined(place + 1),
+  );
+};
+
+/** Amounts that come near zero are shown from zero. Others fill the height. */
+const heightRange: uPlot.Range.Function = (_plot, least, most) => {
+  if (least == null) return [0, 1];
+  if (least === 0 && most === 0) return [0, 1];
+  return uPlot.rangeNum(least > 0 && least < most / 2 ? 0 : least, most, 0.08, true);
+};
+
+const aboutZero: uPlot.Range.Function = (_plot, least, most) => {
+  if (!least && !most) return [-1, 1];
+  return uPlot.rangeNum(Math.min(0, least), Math.max(0, most), 0.08, true);
+};
+
+function forkMark(tick: number, color: string): (plot: uPlot) => void {
+  return (plot) => {
+    const { ctx, bbox } = plot;
+    const x = Math.round(plot.valToPos(tick, "x", true));
+    if (x < bbox.left || x > bbox.left + bbox.width) return;
+    ctx.fillStyle = color;
+    ctx.fillRect(x, bbox.top, Math.round(uPlot.pxRatio), bbox.height);
+  };
+}
+
+export function linesOver(
+  ticks: number[],
+  lines: Line[],
+  look: { forkTick?: number; isDifference?: boolean; foot: Drawing["foot"] },
+): Drawing {
+  const columns = lines.flatMap(({ line, fan }) =>
+    fan ? [line, fan.median, fan.p90, fan.p10] : [line],
+  );
+  const options = (ink: Ink) => {
+    const series: uPlot.Series[] = [{}];
+    const bands: uPlot.Band[] = [];
+    const dashes = (...lengths: number[]) => lengths.map((length) => length * uPlot.pxRatio);
+    for (const { color, dashed, filled, fan } of lines) {
+      const stroke = ink(color);
+      const tint = ink(faded(color, 17));
+      series.push({
+        stroke,
+        width: 1.6,
+        pxAlign: 0,
+        dash: dashed ? dashes(5, 3) : undefined,
+        fill: filled ? tint : undefined,
+        points: { show: false, filter: loneValues, size: 4, fill: stroke },
+      });
+      if (!fan) continue;
+      const edge = { stroke: tint, width: 1, points: { show: false } };
+      series.push({ ...edge, stroke, width: 1.4, dash: dashes(1.5, 2.5) }, edge, { ...edge });
+      bands.push({ series: [series.length - 2, series.length - 1], fill: tint });
+    }
+    const across: uPlot.Range.Function = (_plot, first, last) => [
+      first ?? 0,
+      Math.max(last ?? 0, (first ?? 0) + 10),
+    ];
+    const scales = {
+      x: { time: false, range: across },
+      y: { range: look.isDifference ? aboutZero : heightRange },
+    };
+    const marks =
+      look.forkTick === undefined ? [] : [forkMark(look.forkTick, ink(faded(MUTED, 70)))];
+    return { series, bands, scales, hooks: { drawAxes: marks } };
+  };
+  const styles = lines.map(({ color, dashed, filled, fan }) => [color, dashed, filled, !fan]);
+  return {
+    kind: JSON.stringify([styles, look]),
+    data: [ticks, ...columns],
+    options,
+    foot: look.foot,
+  };
+}
