@@ -1,0 +1,56 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import type { LiveRun } from "../live/live-run.js";
+import type { Progress } from "../protocol/index.js";
+import { banner, bannerStyles, dismissButton } from "../ui/alerts.js";
+import { numberText } from "../ui/text.js";
+import { controls } from "../ui/theme.js";
+import type { Note } from "./studio.js";
+import { StudioElement } from "./studio-element.js";
+
+const DOING = { advance: "Advancing", catchUp: "Catching up", seek: "Going" };
+
+/** All that floats over the world: work under way, errors and news. */
+@customElement("formicary-banners")
+export class Banners extends StudioElement {
+  static override styles = [
+    controls,
+    bannerStyles,
+    css`
+      :host { display: block; }
+      progress { flex: 1; }
+      /* Work that is over in a moment should not flash a banner. */
+      .patient { animation: wait 0.4s step-end; }
+      @keyframes wait { from { visibility: hidden; } }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    const { session, pending, note } = this.studio;
+    const cancel = html`<button @click=${() => this.studio.cancelOpening()}>Cancel</button>`;
+    return html`
+      ${session ? html`<formicary-alerts .run=${session.run}></formicary-alerts>` : nothing}
+      ${note ? this.#note(note) : nothing}
+      ${session?.run.errand ? this.#errand(session.run, session.run.errand) : nothing}
+      ${pending ? html`<div class="patient">${banner("news", "Opening the model…", cancel)}</div>` : nothing}
+    `;
+  }
+
+  #note({ kind, text, action }: Note): TemplateResult {
+    const { studio } = this;
+    const act = action && html`<button @click=${() => studio.attempt(action.perform())}>${action.label}</button>`;
+    return banner(kind, text, [act, dismissButton(() => studio.tell(undefined))]);
+  }
+
+  #errand(run: LiveRun, { errand, standing, from, tick, target }: Progress): TemplateResult {
+    const cancel = html`<button @click=${() => run.attempt(run.send({ op: "cancel" }))}>Cancel</button>`;
+    if (standing === "outOfBudget") {
+      const resume = (): void => run.attempt(run.send({ op: "advance", budget: this.studio.advanceBudget }));
+      const text = `The time budget ran out at tick ${numberText(tick)}, short of ${numberText(target)}.`;
+      return banner("news", text, html`<button class="primary" @click=${resume}>Resume</button>${cancel}`);
+    }
+    const bar = html`<progress aria-label="Ticks done" max=${target - from || 1} value=${tick - from}></progress>`;
+    const text = `${DOING[errand]} to tick ${numberText(target)}`;
+    return html`<div class="patient">${banner("news", text, [bar, cancel])}</div>`;
+  }
+}

@@ -1,0 +1,61 @@
+import { LiveRun } from "../live/live-run.js";
+import type { Branch, ExportFormat } from "../protocol/index.js";
+import type { WorldView } from "../render/world-view.js";
+import { download } from "../ui/download.js";
+import { locate } from "./library.js";
+import { SESSION_ENDING } from "./opening-files.js";
+import { provenanceOf } from "./saves/autosave.js";
+import { readSave } from "./saves/store.js";
+import type { Studio } from "./studio.js";
+
+export const VIDEO_SECONDS = 6;
+
+/** Names a file for the model, seed and tick that it came from. */
+function stemOf({ info, tick, b }: LiveRun, branch?: Branch): string {
+  const model = info?.declaration.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  return `${model}-seed${info?.seed}-tick${tick}${b && branch ? `-${branch}` : ""}`;
+}
+
+export async function exportSession(run: LiveRun): Promise<void> {
+  const { bytes } = await run.save(provenanceOf(run));
+  download(stemOf(run) + SESSION_ENDING, bytes);
+}
+
+/** An autosave's state may lag behind its tick, so it is brought there in a Worker of its own. */
+export async function exportSave(id: string): Promise<void> {
+  const found = await readSave(id);
+  if (!found) throw new Error("That save is no longer in this browser.");
+  const { model, spawn } = await locate(found.save.subject);
+  const run = new LiveRun(model, found.start, spawn);
+  try {
+    await run.ready;
+    await run.arrived;
+    await exportSession(run);
+  } finally {
+    run.dispose();
+  }
+}
+
+export async function exportText(
+  run: LiveRun,
+  format: ExportFormat,
+  what: { store?: string; branch?: Branch } = {},
+): Promise<void> {
+  const { text } = await run.ask({ op: "export", format, ...what }, "text");
+  download(`${stemOf(run, what.branch)}.${format}`, text);
+}
+
+export async function exportPicture(run: LiveRun, world: WorldView, branch: Branch): Promise<void> {
+  download(`${stemOf(run, branch)}.png`, await world.toPng());
+}
+
+/** Records the next seconds, for which a paused run is set going. */
+export async function exportVideo(studio: Studio, run: LiveRun, world: WorldView, branch: Branch): Promise<void> {
+  const [stem, wasRunning] = [stemOf(run, branch), run.running];
+  if (!wasRunning) await run.run();
+  studio.tell({ kind: "news", text: `Recording the next ${VIDEO_SECONDS} seconds…` });
+  const video = await world.record(VIDEO_SECONDS);
+  download(`${stem}.${video.type.includes("mp4") ? "mp4" : "webm"}`, video);
+  studio.tell(undefined);
+  if (!wasRunning) await run.pause();
+}

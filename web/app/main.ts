@@ -1,0 +1,4 @@
+import { registerOffline } from "../offline/register.js";
+import "./shell.js";
+
+registerOffline();

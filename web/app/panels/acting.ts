@@ -1,0 +1,52 @@
+/** The two panels through which a run is changed. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { Info } from "lucide";
+import { icon } from "../../ui/icon.js";
+import "../../ui/params.js";
+import "../../ui/tools.js";
+import { branchChoice, Panel } from "./panel.js";
+
+@customElement("formicary-controls-panel")
+export class ControlsPanel extends Panel {
+  @state() private explained = false;
+
+  protected override render(): TemplateResult {
+    const { run } = this;
+    const inputs = run.declaration?.inputs ?? [];
+    const toggle = (): void => {
+      this.explained = !this.explained;
+    };
+    const explain = html`<button class="quiet" aria-pressed=${this.explained} @click=${toggle}>
+      ${icon(Info)}Explain
+    </button>`;
+    const hint =
+      inputs.length === 0
+        ? "This model has no parameters."
+        : "A change acts at once and is marked on the timeline. One that shapes the world starts a new run.";
+    return html`
+      <div class="line">
+        <h2>Controls</h2>
+        ${inputs.some((input) => input.about || input.structural) ? explain : nothing}
+      </div>
+      ${branchChoice(run)}
+      <formicary-params .run=${run} .explained=${this.explained}></formicary-params>
+      <p class="hint">${hint}</p>
+    `;
+  }
+}
+
+@customElement("formicary-tools-panel")
+export class ToolsPanel extends Panel {
+  protected override render(): TemplateResult {
+    const { run } = this;
+    const none = run.declaration?.tools.length ? "" : "This model has no tools. ";
+    return html`
+      <h2>Tools</h2>
+      ${branchChoice(run)}
+      <formicary-tools .run=${run}></formicary-tools>
+      <p class="hint">${none}With no tool in hand, a click on the world inspects what is there.</p>
+    `;
+  }
+}

@@ -1,0 +1,89 @@
+import { css, html, nothing } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import type { LiveRun } from "../../live/live-run.js";
+import { failureOf, isAbort } from "../../live/run-state.js";
+import type { Failure } from "../../protocol/index.js";
+import { controls } from "../../ui/theme.js";
+import { librarySource } from "../library.js";
+import type { Session } from "../studio.js";
+import { StudioElement } from "../studio-element.js";
+
+/** The editor, with the open model in it. It fires `share-source` with the text to share. */
+@customElement("formicary-code-panel")
+export class CodePanel extends StudioElement {
+  @state() private source?: string;
+  @state() private remark = "";
+  /** Why the code that was last run did not start. */
+  @state() private refusal?: Failure;
+  /** The run whose console is shown, which may be one that never started. */
+  @state() private speaker?: LiveRun;
+  #session?: Session;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: flex; flex-direction: column; height: 100%; }
+      :host([hidden]) { display: none; }
+      p { padding: 0.6em 0.9em; background: var(--formicary-background); }
+      formicary-editor { flex: 1; min-height: 0; }
+    `,
+  ];
+
+  protected override willUpdate(): void {
+    const { session, pending } = this.studio;
+    if (pending) this.#listenTo(pending);
+    if (this.hasUpdated && session === this.#session) return;
+    this.#session = session;
+    this.refusal = undefined;
+    if (session) this.#listenTo(session.run);
+    this.studio.attempt(this.#load(session));
+  }
+
+  protected override render(): unknown {
+    if (this.source === undefined) return nothing;
+    const { session, pending } = this.studio;
+    const run = session?.run;
+    const isThisCode = run && "source" in run.model && run.model.source === this.source;
+    const error = this.refusal ?? (isThisCode ? (run.halt ?? run.problem) : undefined);
+    const share = ({ detail }: CustomEvent<string>): void => {
+      this.dispatchEvent(new CustomEvent("share-source", { detail, bubbles: true }));
+    };
+    return html`
+      ${this.remark ? html`<p class="hint">${this.remark}</p>` : nothing}
+      <formicary-editor .source=${this.source} .error=${error} .lines=${this.speaker?.lines ?? []}
+        .running=${Boolean(pending || (run && !run.ended))}
+        @editor-run=${({ detail }: CustomEvent<string>) => this.#run(detail)}
+        @editor-stop=${() => (pending ? this.studio.cancelOpening() : run?.stop())}
+        @editor-share=${share}></formicary-editor>
+    `;
+  }
+
+  #listenTo(run: LiveRun): void {
+    if (run === this.speaker) return;
+    this.speaker = run;
+    run.addEventListener("console", () => this.requestUpdate());
+  }
+
+  async #load(session?: Session): Promise<void> {
+    await import("../../editor/editor.js");
+    const model = session?.run.model ?? { source: "" };
+    const twin = "builtIn" in model ? await librarySource(model.builtIn).catch(() => undefined) : model;
+    if (session !== this.#session) return;
+    this.source = twin?.source ?? "";
+    if ("source" in model) this.remark = "";
+    else if (twin) this.remark = "The open model is written in Rust. This is its JavaScript version.";
+    else this.remark = "The open model is written in Rust. Here is a start for a model of your own.";
+  }
+
+  async #run(source: string): Promise<void> {
+    this.refusal = undefined;
+    // The same seed shows what the edit changed, and nothing else.
+    const seed = this.studio.session?.run.info?.seed;
+    try {
+      const run = await this.studio.open({ source }, { seed });
+      run.attempt(run.run());
+    } catch (error) {
+      if (!isAbort(error)) this.refusal = failureOf(error);
+    }
+  }
+}

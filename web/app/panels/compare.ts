@@ -1,0 +1,127 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { GitFork, Trash2 } from "lucide";
+import type { Declaration, Input, Intervention, Tool, Value } from "../../protocol/index.js";
+import "../../ui/field.js";
+import { defaultArgs, handOf } from "../../ui/hand.js";
+import { icon } from "../../ui/icon.js";
+import "../../ui/measures.js";
+import { captionOf, grouped, numberText } from "../../ui/text.js";
+import { argumentFields } from "../../ui/tools.js";
+import { forkAt, treatmentAt } from "../log-text.js";
+import { deedList, deedListStyles } from "./deed-list.js";
+import { Panel, panelStyles, valueIn } from "./panel.js";
+
+type Treatment = Input | Tool;
+
+/** All that can be done to B without pointing at a place. */
+function treatmentsOf({ tools, inputs }: Declaration): Treatment[] {
+  return [...tools.filter((tool) => !tool.pointer), ...inputs.filter((input) => !input.structural)];
+}
+
+function headingOf(treatment: Treatment): string {
+  const sort = "kind" in treatment ? "Tools" : "Parameters";
+  return treatment.group ? `${sort}: ${treatment.group}` : sort;
+}
+
+/** Forks B from A with a treatment, and shows how the two differ. */
+@customElement("formicary-compare-panel")
+export class ComparePanel extends Panel {
+  /** The chosen treatment's place in the list. */
+  @state() private chosen = -1;
+  /** A tool's arguments, or a parameter's `value`. */
+  @state() private args: Record<string, Value> = {};
+
+  static override styles = [...panelStyles, deedListStyles];
+
+  protected override render(): unknown {
+    const { declaration, b } = this.run;
+    if (!declaration) return nothing;
+    return html`<h2>Compare A with B</h2>${b ? this.#comparison(declaration) : this.#invitation(declaration)}`;
+  }
+
+  #invitation(declaration: Declaration): TemplateResult {
+    return html`
+      <p>
+        What if? A fork copies the world as it is now, and treats the copy. Both then run on the same
+        random numbers, so without a treatment they would never differ.
+      </p>
+      ${this.#chooser(declaration, "None yet")}
+      <button class="primary" @click=${() => this.run.attempt(this.#fork())}>${icon(GitFork)}Fork</button>
+      <p class="hint">Afterwards, Controls and Tools can also act on B alone.</p>
+    `;
+  }
+
+  #comparison(declaration: Declaration): TemplateResult {
+    const { run } = this;
+    const fork = forkAt(run.log, run.tick);
+    const deeds = treatmentAt(declaration, run.log, run.tick);
+    const plotted = declaration.measures.filter((measure) => measure.plot).map(({ name }) => name);
+    const remove = (): void => run.attempt(run.send({ op: "remove", ids: fork ? [fork.id] : [] }));
+    const add = html`<button class="primary" @click=${() => run.attempt(this.#treat())}>Treat B</button>`;
+    return html`
+      <p>B was forked at tick ${numberText(fork?.tick)}${deeds.length > 0 ? ", and differs by:" : ", and has had no treatment."}</p>
+      ${deeds.length > 0 ? deedList(run, deeds) : nothing}
+      ${this.#chooser(declaration, "Add another…")} ${this.chosen < 0 ? nothing : add}
+      <section class="stack">
+        <formicary-measures .run=${run} .names=${plotted.length > 0 ? plotted : undefined}></formicary-measures>
+        <p class="hint">One pair of runs can differ by luck. A forecast repeats the pair, and gives the difference with its interval.</p>
+      </section>
+      <button @click=${remove}>${icon(Trash2)}Remove B</button>
+    `;
+  }
+
+  #chooser(declaration: Declaration, noneText: string): TemplateResult {
+    const treatments = treatmentsOf(declaration);
+    const treatment = treatments[this.chosen] as Treatment | undefined;
+    const option = (own: Treatment): TemplateResult =>
+      html`<option value=${treatments.indexOf(own)} .selected=${own === treatment}>${captionOf(own)}</option>`;
+    const choose = (event: Event): void => {
+      this.chosen = Number(valueIn(event));
+      const now = treatments[this.chosen];
+      const { status } = this.run;
+      if (!now) return;
+      this.args = "kind" in now ? defaultArgs(now) : { value: (status?.b ?? status)?.params[now.name] ?? now.value };
+    };
+    return html`<label class="stack" style="gap: 0.3em">
+        Treatment for B
+        <select @change=${choose}>
+          <option value="-1" .selected=${!treatment}>${noneText}</option>
+          ${Array.from(grouped(treatments, headingOf), ([heading, own]) => html`<optgroup label=${heading}>${own.map(option)}</optgroup>`)}
+        </select>
+      </label>
+      ${treatment ? html`<div class="stack well">${this.#details(treatment)}</div>` : nothing}`;
+  }
+
+  #details(treatment: Treatment): TemplateResult {
+    const setArgs = (args: Record<string, Value>): void => {
+      this.args = args;
+    };
+    if ("kind" in treatment) {
+      return html`<p>${treatment.about ?? captionOf(treatment)}</p>${argumentFields(treatment, this.args, setArgs)}`;
+    }
+    return html`<formicary-field explained .input=${treatment} .value=${this.args.value}
+      @field-change=${({ detail }: CustomEvent<Value>) => setArgs({ value: detail })}></formicary-field>`;
+  }
+
+  #intervention(): Intervention[] {
+    const { declaration } = this.run;
+    const treatment = declaration && treatmentsOf(declaration)[this.chosen];
+    if (!treatment) return [];
+    const what = "kind" in treatment ? { kind: treatment.kind } : { kind: "set", name: treatment.name };
+    return [{ ...this.args, ...what }];
+  }
+
+  async #fork(): Promise<void> {
+    const interventions = this.#intervention();
+    await this.run.send({ op: "fork", interventions });
+    // Someone who has chosen no treatment yet is about to make one by hand.
+    handOf(this.run).change({ onlyB: interventions.length === 0 });
+    this.chosen = -1;
+  }
+
+  async #treat(): Promise<void> {
+    for (const intervention of this.#intervention()) await this.run.intervene(intervention, "B");
+    this.chosen = -1;
+  }
+}

@@ -1,0 +1,105 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { Telescope } from "lucide";
+import type { LiveForecast } from "../../live/forecast.js";
+import { usualWorkers } from "../../live/pool.js";
+import type { Band, Forecast, Interval, Measure } from "../../protocol/index.js";
+import { icon } from "../../ui/icon.js";
+import { captionOf, numberText, signedText } from "../../ui/text.js";
+import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
+
+/** The usual horizon, in chart points and at the least in ticks. */
+const USUAL_POINTS = 40;
+const LEAST_USUAL_TICKS = 200;
+
+function bandLine(branch: string, band: Band | null | undefined): unknown {
+  if (!band) return nothing;
+  return html`<dd class="line">
+    <span>${branch ? html`<span class="branch ${branch}">${branch}</span>` : nothing} <b>${numberText(band.median)}</b></span>
+    <span class="muted">${numberText(band.p10)} to ${numberText(band.p90)}</span>
+  </dd>`;
+}
+
+function differenceLine(interval: Interval | null | undefined): unknown {
+  if (!interval) return nothing;
+  const { mean, low, high } = interval;
+  const range = low === null || high === null ? "" : `${signedText(low)} to ${signedText(high)}`;
+  const isClear = low !== null && high !== null && (low > 0 || high < 0);
+  const verdict = isClear ? "The interval leaves out 0." : "This could be chance.";
+  return html`<dd class="line">
+      <span>B − A <b>${signedText(mean)}</b></span><span class="muted">${range}</span>
+    </dd>
+    <dd class="hint">${verdict}</dd>`;
+}
+
+/** Plans a forecast, and gives its numbers at the horizon. Its fans are drawn on the charts. */
+@customElement("formicary-forecast-panel")
+export class ForecastPanel extends Panel {
+  @state() private showsAll = false;
+
+  static override styles = [
+    ...panelStyles,
+    css`
+      dl { font-variant-numeric: tabular-nums; }
+      dt { font-weight: 600; }
+      dd { margin-top: 0.2em; }
+    `,
+  ];
+
+  protected override render(): TemplateResult {
+    const { run, studio } = this;
+    const forecast = studio.session?.forecast;
+    const ticks = Math.max(LEAST_USUAL_TICKS, USUAL_POINTS * (run.declaration?.chartEvery ?? 1));
+    const begin = onNumbers(({ ticks, replicates, workers }) => studio.forecast({ ticks, replicates, workers }));
+    return html`
+      <h2>Forecast</h2>
+      <p>What might happen next? Copies of the present run on with other random numbers, while this run carries on.</p>
+      <form class="stack" @submit=${begin}>
+        ${wholeField("Ticks ahead", "ticks", { value: ticks, min: 1, max: 100_000_000 })}
+        ${wholeField("Replicates", "replicates", { value: 20, min: 2, max: 10_000 })}
+        ${wholeField("Workers", "workers", { value: usualWorkers(), min: 1, max: 64 })}
+        <button class="primary">${icon(Telescope)}Start forecast</button>
+      </form>
+      ${forecast ? this.#outcome(forecast) : nothing}
+    `;
+  }
+
+  #outcome(forecast: LiveForecast): TemplateResult {
+    const { finished, plan, working, result } = forecast;
+    return html`<section class="stack" aria-label="Forecast results">
+      <div class="line">
+        <p role="status">${finished} of ${plan.replicates} replicates ${working ? "so far" : "finished"}</p>
+        <button @click=${() => (working ? forecast.cancel() : this.studio.forecast(undefined))}>
+          ${working ? "Cancel" : "Clear"}
+        </button>
+      </div>
+      ${working ? html`<progress aria-label="Replicates finished" max=${plan.replicates} value=${finished}></progress>` : nothing}
+      ${forecast.outdated ? html`<p class="hint danger">The run has been changed since, so this forecast is out of date.</p>` : nothing}
+      ${result ? this.#numbers(result) : nothing}
+    </section>`;
+  }
+
+  #numbers(result: Forecast): TemplateResult {
+    const all = this.run.declaration?.measures ?? [];
+    const charted = all.filter(({ name }) => this.run.watched.chart?.includes(name));
+    const shown = this.showsAll || charted.length === 0 ? all : charted;
+    const hasB = Object.keys(result.bandsB).length > 0;
+    const entry = (measure: Measure): TemplateResult => html`<div>
+      <dt>${captionOf(measure)} <span class="hint">${measure.unit}</span></dt>
+      ${bandLine(hasB ? "A" : "", result.bands[measure.name])}
+      ${bandLine("B", result.bandsB[measure.name])} ${differenceLine(result.differences[measure.name])}
+    </div>`;
+    const showAll = (): void => {
+      this.showsAll = true;
+    };
+    return html`
+      <h3>At tick ${numberText(result.tick)}</h3>
+      <p class="hint">
+        The median, and the 10–90% band. ${hasB ? "B − A is the mean paired difference, with its 95% interval." : ""}
+        This is chance variation under fixed parameters, not uncertainty about the model.
+      </p>
+      <dl class="stack">${shown.filter(({ name }) => result.bands[name] || result.bandsB[name]).map(entry)}</dl>
+      ${shown.length < all.length ? html`<button @click=${showAll}>Show every measure</button>` : nothing}
+    `;
+  }
+}

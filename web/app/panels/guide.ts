@@ -1,0 +1,97 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { ChevronRight, ScrollText } from "lucide";
+import type { Declaration, Notice } from "../../protocol/index.js";
+import { icon } from "../../ui/icon.js";
+import { numberText, titleOf } from "../../ui/text.js";
+import { openLesson } from "../arrival.js";
+import { LESSONS, type Lesson } from "../lessons.js";
+import "./lesson.js";
+import { Panel, panelStyles } from "./panel.js";
+
+const MOST_NOTICES = 12;
+
+/** What the model is, what to try with it, and what has been happening. It fires `show-description`. */
+@customElement("formicary-guide-panel")
+export class GuidePanel extends Panel {
+  protected override readonly frameInterval = 500;
+
+  static override styles = [
+    ...panelStyles,
+    css`
+      .tries { padding-left: 1.2em; }
+      .tries li + li { margin-top: 0.4em; }
+      .tries ::marker { color: var(--formicary-accent); }
+      .lessons { gap: 0.4em; }
+      .lessons button { justify-content: space-between; padding-block: 0.5em; text-align: left; }
+      .feed { display: grid; grid-template-columns: auto 1fr; gap: 0.35em 0.8em; }
+      .feed dt { text-align: right; font-variant-numeric: tabular-nums; }
+    `,
+  ];
+
+  protected override render(): unknown {
+    const { declaration } = this.run;
+    if (!declaration) return nothing;
+    const lesson = this.studio.session?.lesson;
+    const lessonView = html`<formicary-lesson .run=${this.run} .studio=${this.studio} .lesson=${lesson}></formicary-lesson>`;
+    return html`
+      ${lesson ? lessonView : this.#about(declaration)}
+      ${this.#lessons()}
+      ${lesson ? nothing : this.#tries(declaration)}
+      ${this.#feed()}
+      <button @click=${() => this.emit("show-description")}>${icon(ScrollText)}Full description (ODD)</button>
+    `;
+  }
+
+  #about(declaration: Declaration): TemplateResult {
+    return html`<div class="stack">
+      <h2>${titleOf(declaration)}</h2>
+      <p>${declaration.about}</p>
+    </div>`;
+  }
+
+  #tries({ tryThis }: Declaration): unknown {
+    if (tryThis.length === 0) return nothing;
+    return html`<section class="stack">
+      <h3>Things to try</h3>
+      <ul class="tries">${tryThis.map((text) => html`<li>${text}</li>`)}</ul>
+    </section>`;
+  }
+
+  #lessons(): unknown {
+    const { subject, lesson: open } = this.studio.session ?? {};
+    const name = subject && "name" in subject ? subject.name : undefined;
+    const lessons = LESSONS.filter((lesson) => lesson.model === name && lesson !== open);
+    if (lessons.length === 0) return nothing;
+    const button = (lesson: Lesson): TemplateResult =>
+      html`<button @click=${() => this.studio.attempt(openLesson(this.studio, lesson))}>
+        ${lesson.title}${icon(ChevronRight)}
+      </button>`;
+    return html`<section class="stack">
+      <h3>${open ? "Other lessons" : "Lessons"}</h3>
+      <div class="stack lessons">${lessons.map(button)}</div>
+    </section>`;
+  }
+
+  #feed(): unknown {
+    const inA = this.run.status?.notices ?? [];
+    const inB = this.run.status?.b?.notices;
+    const lacks = (notices: Notice[], { tick, text }: Notice): boolean =>
+      !notices.some((own) => own.tick === tick && own.text === text);
+    const lines = [
+      ...inA.map((notice) => ({ ...notice, only: inB && lacks(inB, notice) ? "A" : "" })),
+      ...(inB ?? []).filter((notice) => lacks(inA, notice)).map((notice) => ({ ...notice, only: "B" })),
+    ];
+    if (lines.length === 0) return nothing;
+    const newest = lines.sort((one, other) => one.tick - other.tick).reverse().slice(0, MOST_NOTICES);
+    return html`<section class="stack">
+      <h3>What has happened <span class="hint">by tick</span></h3>
+      <dl class="feed">
+        ${newest.map(
+          ({ tick, text, only }) => html`<dt class="muted">${numberText(tick)}</dt>
+            <dd>${only ? html`<span class="branch ${only}">${only}</span> ` : nothing}${text}</dd>`,
+        )}
+      </dl>
+    </section>`;
+  }
+}

@@ -1,0 +1,68 @@
+import { html, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import { FastForward, Repeat } from "lucide";
+import { icon } from "../../ui/icon.js";
+import { deedsOf } from "../log-text.js";
+import { deedList, deedListStyles } from "./deed-list.js";
+import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
+
+const USUAL_LEAP = 1000;
+
+/** The log, Replay, and jumping ahead. */
+@customElement("formicary-time-panel")
+export class TimePanel extends Panel {
+  protected override readonly frameInterval = 500;
+
+  static override styles = [...panelStyles, deedListStyles];
+
+  protected override render(): TemplateResult {
+    const { run, studio } = this;
+    const deeds = run.declaration ? deedsOf(run.declaration, run.log) : [];
+    const none = html`<p class="hint">None yet. Move a control or use a tool, and it is listed here.</p>`;
+    const setCatchUp = (event: Event): void => {
+      studio.catchUp = (event.target as HTMLInputElement).checked;
+    };
+    return html`
+      <h2>Time</h2>
+      <p>Drag the timeline to go back. The past is kept exactly, and a change there starts another future.</p>
+      <button ?disabled=${!run.status?.farthest} @click=${() => run.attempt(this.#replay())}>
+        ${icon(Repeat)}Replay
+      </button>
+      <section class="stack">
+        <h3>Interventions</h3>
+        ${deeds.length > 0 ? deedList(run, deeds) : none}
+      </section>
+      <section class="stack"><h3>Jump ahead</h3>${this.#advance()}</section>
+      <section class="stack">
+        <label class="check">
+          <input type="checkbox" .checked=${studio.catchUp} @change=${setCatchUp} />Catch up while this tab is hidden
+        </label>
+        <p class="hint">A running model then makes up the time that you were away. Nothing runs once the page is closed.</p>
+      </section>
+    `;
+  }
+
+  #advance(): TemplateResult {
+    const { run } = this;
+    const advance = onNumbers(({ target, seconds }) => {
+      this.studio.advanceBudget = seconds * 1000;
+      run.attempt(run.send({ op: "advance", target, budget: seconds * 1000 }));
+    });
+    const value = (Math.floor(run.tick / USUAL_LEAP) + 1) * USUAL_LEAP;
+    const target = { value, min: 0, max: Number.MAX_SAFE_INTEGER };
+    return html`<form class="stack" @submit=${advance}>
+      ${guard([value], () => wholeField("To tick", "target", target))}
+      ${wholeField("Time budget, seconds", "seconds", { value: 30, min: 1, max: 86_400 })}
+      <button>${icon(FastForward)}Advance</button>
+    </form>`;
+  }
+
+  async #replay(): Promise<void> {
+    const { run } = this;
+    await run.pause();
+    const until = run.tick || run.status?.farthest;
+    await run.seek(0);
+    await run.run(until);
+  }
+}

@@ -1,0 +1,97 @@
+import { css } from "lit";
+
+/** The page's layout. On a phone it becomes one column that scrolls above the transport bar. */
+export const shellStyles = css`
+  :host { display: block; }
+  /* A projector or a large monitor gets larger type along with its larger world. */
+  @media (min-width: 1800px) and (min-height: 950px) { :host { font-size: 1rem; } }
+
+  .page {
+    display: grid;
+    grid-template:
+      "top top top" auto
+      "rail panel main" minmax(0, 1fr)
+      "foot foot foot" auto
+      / auto auto minmax(0, 1fr);
+    height: 100dvh;
+    background: var(--formicary-background);
+  }
+  header, nav, aside, footer { background: var(--formicary-surface); }
+  header { grid-area: top; padding: 0.5em 0.7em 0.5em 1.2em; border-bottom: 1px solid var(--formicary-border); }
+  footer { grid-area: foot; padding: 0.55em 0.9em; border-top: 1px solid var(--formicary-border); min-height: 3.8em; }
+
+  nav {
+    grid-area: rail;
+    display: flex;
+    flex-direction: column;
+    gap: 0.15em;
+    padding: 0.4em 0.3em;
+    overflow: auto;
+    border-right: 1px solid var(--formicary-border);
+    scrollbar-width: none;
+  }
+  nav button {
+    flex: none;
+    flex-direction: column;
+    gap: 0.2em;
+    min-width: 5.4em;
+    padding: 0.65em 0.2em 0.5em;
+    color: var(--formicary-muted);
+    font-size: 0.8em;
+    outline-offset: -2px;
+  }
+  nav button .icon { width: 1.75em; height: 1.75em; stroke-width: 1.7; }
+  nav button.quiet[aria-expanded="true"]:not(:disabled) {
+    background: color-mix(in srgb, var(--formicary-accent) 9%, var(--formicary-surface));
+    color: var(--formicary-accent);
+  }
+  nav hr { flex: none; margin: 0.3em 0.6em; border: 0; border-top: 1px solid var(--formicary-border); }
+
+  aside {
+    grid-area: panel;
+    width: 21.5em;
+    padding: 1.1em;
+    overflow: auto;
+    border-right: 1px solid var(--formicary-border);
+    scrollbar-width: thin;
+  }
+  aside.wide { width: min(50em, 46vw); }
+  aside.code { padding: 0; overflow: hidden; }
+
+  main { grid-area: main; display: flex; flex-direction: column; gap: 0.6em; min-height: 0; padding: 0.7em; }
+  formicary-stage { flex: 1; min-width: 0; min-height: 0; }
+  formicary-charts { flex: none; }
+  .empty { display: grid; flex: 1; place-content: center; gap: 1em; justify-items: center; }
+  .dropping {
+    position: fixed;
+    inset: 0.6em;
+    display: grid;
+    place-content: center;
+    padding: 1em;
+    border: 2px dashed var(--formicary-accent);
+    border-radius: 14px;
+    background: color-mix(in srgb, var(--formicary-background) 88%, transparent);
+    font-size: 1.3em;
+    text-align: center;
+    pointer-events: none;
+  }
+
+  @media (max-width: 760px), (max-height: 460px) {
+    .page {
+      grid-template: "top" auto "main" auto "rail" auto "panel" 1fr "foot" auto / minmax(0, 1fr);
+      height: auto;
+      min-height: 100dvh;
+    }
+    header { padding-inline: 0.7em 0.3em; }
+    main { padding: 0.5em; }
+    formicary-stage { flex: none; }
+    .empty { min-height: 40vh; }
+    nav { flex-direction: row; border: solid var(--formicary-border); border-width: 1px 0; }
+    nav button { flex: 1 0 auto; min-width: 4.9em; }
+    nav hr { display: none; }
+    aside, aside.wide { width: auto; overflow: visible; border: 0; }
+    aside.code { height: 75dvh; }
+    footer { position: sticky; bottom: 0; z-index: 2; padding: 0.3em 0.7em 0.4em; }
+    formicary-banners { position: fixed; inset: 3.2em 0.5em auto; z-index: 3; }
+  }
+`;

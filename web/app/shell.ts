@@ -1,0 +1,166 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { LiveRun } from "../live/live-run.js";
+import type { Branch } from "../protocol/index.js";
+import "../ui/charts.js";
+import { icon } from "../ui/icon.js";
+import "../ui/stage.js";
+import type { Stage } from "../ui/stage.js";
+import { titleOf } from "../ui/text.js";
+import { controls, theme } from "../ui/theme.js";
+import "../ui/transport.js";
+import { arrive } from "./arrival.js";
+import "./banners.js";
+import "./description.js";
+import "./gallery.js";
+import { deedText, treatmentAt } from "./log-text.js";
+import { openFiles } from "./opening-files.js";
+import { PAGES, type Page, type PageName } from "./panels/pages.js";
+import { preference, setPreference } from "./preferences.js";
+import "./saves/list.js";
+import "./share.js";
+import type { Share } from "./share.js";
+import type { Sheet } from "./sheet.js";
+import { shellStyles } from "./shell-styles.js";
+import { type Session, Studio } from "./studio.js";
+import "./timeline.js";
+import "./top-bar.js";
+import type { Shown } from "./top-bar.js";
+
+const ONE_COLUMN = matchMedia("(max-width: 760px), (max-height: 460px)");
+const ROOM_FOR_CHARTS_BESIDE = matchMedia("(min-width: 1280px) and (min-aspect-ratio: 3/2)");
+/** A world wider than this has its charts beneath it. */
+const WIDE_WORLD = 1.45;
+
+/** The whole page. */
+@customElement("formicary-app")
+export class App extends LitElement {
+  static override styles = [theme, controls, shellStyles];
+
+  readonly studio = new Studio();
+
+  @state() private page?: PageName = "guide";
+  @state() private isDropping = false;
+  @query("formicary-stage") private readonly stage?: Stage;
+  /** Pages stay alive once shown, so that an edit or an experiment outlasts a look elsewhere. */
+  readonly #shownPages = new Set<PageName>();
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { studio } = this;
+    this.setAttribute("theme", preference("theme") ?? "system");
+    studio.addEventListener("change", () => this.requestUpdate());
+    studio.addEventListener("open", () => this.#onOpen());
+    for (const media of [ONE_COLUMN, ROOM_FOR_CHARTS_BESIDE]) {
+      media.addEventListener("change", () => this.requestUpdate());
+    }
+    window.addEventListener("popstate", () => studio.attempt(arrive(studio)));
+    window.addEventListener("dragover", (event) => this.#onDrag(event));
+    window.addEventListener("dragleave", (event) => this.#onDrag(event));
+    window.addEventListener("drop", (event) => this.#onDrag(event));
+    studio.attempt(arrive(studio));
+  }
+
+  protected override render(): TemplateResult {
+    const { studio } = this;
+    const { session } = studio;
+    const page = PAGES.find(({ name }) => name === this.page);
+    if (page) this.#shownPages.add(page.name);
+    const banners = html`<formicary-banners .studio=${studio}></formicary-banners>`;
+    const onShare = ({ detail }: CustomEvent<string>): void =>
+      studio.attempt((this.#sheet("share") as Share).showSource(detail));
+    return html`<div class="page" @show-description=${() => studio.attempt(this.#sheet("description").show())}
+      @share-source=${onShare}>
+      <header>
+        <formicary-top-bar .studio=${studio} .worldOf=${(branch: Branch) => this.stage?.world(branch)}
+          @bar-show=${({ detail }: CustomEvent<Shown>) => studio.attempt(this.#show(detail))}></formicary-top-bar>
+      </header>
+      <footer aria-label="Clock">${session ? this.#transport(session.run) : nothing}</footer>
+      ${session ? this.#main(session, banners, page) : this.#empty(banners)}
+      <nav aria-label="Panels">${PAGES.map((own) => this.#tab(own))}</nav>
+      <aside id="panel" aria-label=${page?.label ?? "Panel"} class=${page?.look ?? ""} ?hidden=${!page}>
+        ${PAGES.map((own) => (this.#shownPages.has(own.name) ? own.render(studio, own !== page) : nothing))}
+      </aside>
+      <formicary-gallery .studio=${studio}></formicary-gallery>
+      <formicary-saves .studio=${studio}></formicary-saves>
+      <formicary-share .studio=${studio}></formicary-share>
+      <formicary-description .studio=${studio}></formicary-description>
+      <formicary-embed-dialog></formicary-embed-dialog>
+      ${this.isDropping ? html`<div class="dropping">Drop a pattern, grid, image, table, model or saved session</div>` : nothing}
+    </div>`;
+  }
+
+  #tab({ name, label, symbol, startsGroup }: Page): TemplateResult {
+    const toggle = (): void => {
+      this.page = this.page === name && !ONE_COLUMN.matches ? undefined : name;
+    };
+    return html`${startsGroup ? html`<hr />` : nothing}
+      <button class="quiet" aria-controls="panel" aria-expanded=${this.page === name} @click=${toggle}>
+        ${icon(symbol)}${label}
+      </button>`;
+  }
+
+  #transport(run: LiveRun): TemplateResult {
+    return html`<formicary-transport .run=${run}>
+      <formicary-timeline .run=${run}></formicary-timeline>
+    </formicary-transport>`;
+  }
+
+  #main({ run, forecast, lesson }: Session, banners: TemplateResult, page?: Page): TemplateResult {
+    const { declaration, info } = run;
+    const isWide = run.b || declaration?.painter || (info && info.lattice.cols > WIDE_WORLD * info.lattice.rows);
+    const isBeside = ROOM_FOR_CHARTS_BESIDE.matches && !ONE_COLUMN.matches && !isWide && !page?.look;
+    const treatment = declaration && treatmentAt(declaration, run.log, run.tick).slice(0, 5).map((deed) => deedText(declaration, deed));
+    const charts = html`<formicary-charts .run=${run} layout=${isBeside ? "column" : "strip"} foldable
+      .also=${this.studio.extraCharts} .names=${lesson?.measures}
+      .forecast=${forecast?.outdated ? undefined : forecast?.result}></formicary-charts>`;
+    return html`<main style=${isBeside ? "flex-direction: row" : ""}>
+      <formicary-stage .run=${run} .immersive=${!ONE_COLUMN.matches}
+        .treatment=${treatment?.join("; ") || "No treatment yet"}>${banners}</formicary-stage>
+      ${keyed(run, charts)}
+    </main>`;
+  }
+
+  #empty(banners: TemplateResult): TemplateResult {
+    const { studio } = this;
+    const choose = html`<button class="primary" @click=${() => studio.attempt(this.#show("gallery"))}>Choose a model</button>`;
+    return html`<main><div class="empty">${banners}${studio.note ? choose : nothing}</div></main>`;
+  }
+
+  #onOpen(): void {
+    const { run, lesson, subject } = this.studio.session ?? {};
+    if (run?.declaration) document.title = `${lesson?.title ?? titleOf(run.declaration)} · Formicary`;
+    const isEditing = this.page === "code" && subject && "source" in subject;
+    if (lesson) this.page = "guide";
+    if (ONE_COLUMN.matches && !isEditing) window.scrollTo(0, 0);
+  }
+
+  #onDrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    const isTaken = event.type === "drop" && event.defaultPrevented;
+    event.preventDefault();
+    this.isDropping = event.type === "dragover";
+    if (event.type !== "drop" || isTaken) return;
+    this.studio.attempt(openFiles(this.studio, [...event.dataTransfer.files]));
+  }
+
+  #sheet(name: string): Sheet {
+    return this.renderRoot.querySelector(`formicary-${name}`) as Sheet;
+  }
+
+  async #show(what: Shown): Promise<void> {
+    if (what === "other-theme") this.#switchTheme();
+    else if (what === "embed") await this.#embed();
+    else await this.#sheet(what).show();
+  }
+
+  #switchTheme(): void {
+    const other = getComputedStyle(this).colorScheme === "dark" ? "light" : "dark";
+    setPreference("theme", other);
+    this.setAttribute("theme", other);
+  }
+
+  async #embed(): Promise<void> {
+  }
+}

@@ -1,0 +1,84 @@
+import type { Forecast, Replicate } from "../protocol/index.js";
+import type { LiveRun } from "./live-run.js";
+import { runOnPool } from "./pool.js";
+import { isAbort } from "./run-state.js";
+
+export interface ForecastPlan {
+  ticks: number;
+  replicates: number;
+  workers: number;
+}
+
+const NEWS_EVERY_MS = 400;
+
+/** A forecast from a live run's present, made on other Workers while that run goes on. */
+export class LiveForecast {
+  readonly plan: ForecastPlan;
+  /** What the replicates finished so far say. */
+  result?: Forecast;
+  finished = 0;
+  working = true;
+
+  readonly #run: LiveRun;
+  readonly #madeFor: unknown[];
+  readonly #cancel = new AbortController();
+
+  /** Begins at once. The run announces a `change` at each piece of news. */
+  constructor(run: LiveRun, plan: ForecastPlan) {
+    this.#run = run;
+    this.plan = plan;
+    this.#madeFor = this.#circumstances();
+    run.attempt(this.#make());
+  }
+
+  /** Whether the run has been changed since, so that this no longer is its future. */
+  get outdated(): boolean {
+    return this.#circumstances().some((now, place) => now !== this.#madeFor[place]);
+  }
+
+  /** Ends the Workers, and keeps the replicates that have finished. */
+  cancel(): void {
+    this.#cancel.abort();
+  }
+
+  /** Entries are only ever added or removed, so the count and the last one's id tell logs apart. */
+  #circumstances(): unknown[] {
+    const { info, log } = this.#run;
+    return [info, log.length, log.reduce((newest, entry) => Math.max(newest, entry.id), 0)];
+  }
+
+  async #make(): Promise<void> {
+    const run = this.#run;
+    const { ticks, workers } = this.plan;
+    const replicates: Replicate[] = [];
+    try {
+      const { bytes, tick: from } = await run.save();
+      let nextNews = 0;
+      const summarise = async (): Promise<void> => {
+        nextNews = performance.now() + NEWS_EVERY_MS + replicates.length;
+        const reply = await run.ask({ op: "summarise", from, ticks, replicates }, "forecast");
+        this.result = reply.forecast;
+      };
+      await runOnPool({
+        model: run.model,
+        spawn: run.spawn,
+        workers,
+        signal: this.#cancel.signal,
+        tasks: new Array(this.plan.replicates).keys(),
+        prepare: (worker) => worker.send({ op: "load", bytes }),
+        perform: async (worker, index) => {
+          const { replicate } = await worker.ask({ op: "replicate", ticks, index }, "replicate");
+          this.finished = replicates.push(replicate);
+          if (performance.now() >= nextNews) await summarise();
+          run.announce("change");
+        },
+      }).catch((error: unknown) => {
+        if (!isAbort(error)) throw error;
+      });
+      if (replicates.length > 0) await summarise();
+    } finally {
+      this.working = false;
+      run.announce("change");
+    }
+  }
+}
