@@ -1,7 +1,7 @@
 import { LiveRun } from "../live/live-run.js";
 import type { Branch, ExportFormat } from "../protocol/index.js";
 import type { WorldView } from "../render/world-view.js";
-import { download } from "../ui/download.js";
+import { download, fileStem } from "../ui/download.js";
 import { locate } from "./library.js";
 import { SESSION_ENDING } from "./opening-files.js";
 import { provenanceOf } from "./saves/autosave.js";
@@ -12,7 +12,7 @@ export const VIDEO_SECONDS = 6;
 
 /** Names a file for the model, seed and tick that it came from. */
 function stemOf({ info, tick, b }: LiveRun, branch?: Branch): string {
-  const model = info?.declaration.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  const model = fileStem(info?.declaration.name ?? "");
   return `${model}-seed${info?.seed}-tick${tick}${b && branch ? `-${branch}` : ""}`;
 }
 

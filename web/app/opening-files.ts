@@ -9,7 +9,8 @@ import { library, PATTERN_MODEL, type Subject } from "./library.js";
 import type { Studio } from "./studio.js";
 
 export const SESSION_ENDING = ".formicary";
-export const OPENABLE = `${SESSION_ENDING},.js,.mjs,.rle,.cells,.asc,.png,.csv,.tsv,.txt`;
+export const DATA_ENDINGS = ".rle,.cells,.asc,.png,.csv,.tsv,.txt";
+export const OPENABLE = `${SESSION_ENDING},.js,.mjs,${DATA_ENDINGS}`;
 
 /** How a data file is to be read, where the user has said. */
 export type Reading = Pick<DataFile, "store" | "decimal">;

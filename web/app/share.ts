@@ -20,6 +20,7 @@ export class Share extends Sheet {
   static override styles = [
     ...sheetStyles,
     css`
+      dialog { --width: 36em; }
       input { flex: 1; font-family: ui-monospace, monospace; }
     `,
   ];

@@ -107,13 +107,13 @@ export class App extends LitElement {
     </formicary-transport>`;
   }
 
-  #main({ run, forecast, lesson }: Session, banners: TemplateResult, page?: Page): TemplateResult {
+  #main({ run, forecast, charted, phase }: Session, banners: TemplateResult, page?: Page): TemplateResult {
     const { declaration, info } = run;
     const isWide = run.b || declaration?.painter || (info && info.lattice.cols > WIDE_WORLD * info.lattice.rows);
     const isBeside = ROOM_FOR_CHARTS_BESIDE.matches && !ONE_COLUMN.matches && !isWide && !page?.look;
     const treatment = declaration && treatmentAt(declaration, run.log, run.tick).slice(0, 5).map((deed) => deedText(declaration, deed));
     const charts = html`<formicary-charts .run=${run} layout=${isBeside ? "column" : "strip"} foldable
-      .also=${this.studio.extraCharts} .names=${lesson?.measures}
+      .names=${charted} .phase=${phase}
       .forecast=${forecast?.outdated ? undefined : forecast?.result}></formicary-charts>`;
     return html`<main style=${isBeside ? "flex-direction: row" : ""}>
       <formicary-stage .run=${run} .immersive=${!ONE_COLUMN.matches}

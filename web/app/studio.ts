@@ -30,6 +30,10 @@ export interface Session {
   autosave: Autosave;
   lesson?: Lesson;
   forecast?: LiveForecast;
+  /** The measures on the charts, if not those that the model plots. */
+  charted?: string[];
+  /** The measures across and up a phase plot. */
+  phase?: [string, string];
 }
 
 const NEWS_MS = 8000;
@@ -40,8 +44,6 @@ export class Studio extends EventTarget {
   /** A run that is starting, and will replace the session only if it does start. */
   pending?: LiveRun;
   note?: Note;
-  /** Measures charted besides those that the model plots. */
-  extraCharts: string[] = [];
   /** The milliseconds that the last advance was given, which Resume gives again. */
   advanceBudget?: number;
   #openings = 0;
@@ -66,9 +68,8 @@ export class Studio extends EventTarget {
 
     const { resumed, lesson } = options;
     const autosave = new Autosave(run, subject, { start, resumed, lesson: lesson?.name });
-    this.session = { run, subject, autosave, lesson };
+    this.session = { run, subject, autosave, lesson, charted: lesson?.measures };
     this.note = undefined;
-    this.extraCharts = [];
     run.catchUp = this.catchUp;
     run.addEventListener("change", () => this.#changed());
     this.dispatchEvent(new Event("open"));
@@ -90,9 +91,10 @@ export class Studio extends EventTarget {
     this.session.run.announce("change");
   }
 
-  chartAlso(names: string[]): void {
-    this.extraCharts = names;
-    this.#changed();
+  chart(changes: Pick<Session, "charted" | "phase">): void {
+    if (!this.session) return;
+    Object.assign(this.session, changes);
+    this.session.run.announce("change");
   }
 
   tell(note: Note | undefined): void {

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
 import type { Measure } from "../protocol/index.js";
 import { RunElement } from "./run-element.js";
 import { captionOf, numberText, signedText } from "./text.js";
@@ -11,6 +12,9 @@ export class Measures extends RunElement {
   /** The measures to show. Without it, all are shown. */
   @property({ attribute: false }) names?: string[];
 
+  /** With it, each measure has a checkbox, which fires `measure-toggle` with its name. */
+  @property({ attribute: false }) checked?: string[];
+
   protected override readonly frameInterval = 150;
 
   static override styles = [
@@ -20,6 +24,7 @@ export class Measures extends RunElement {
       td { font-weight: 600; white-space: nowrap; }
       .compared td { width: 4.4em; font-weight: 400; }
       .compared td:last-child { font-weight: 600; }
+      label { display: flex; align-items: center; gap: 0.5em; }
       tbody th { overflow-wrap: break-word; }
     `,
   ];
@@ -44,8 +49,11 @@ export class Measures extends RunElement {
     const a = status?.displays?.[measure.name];
     const b = status?.b?.displays?.[measure.name];
     const difference = a == null || b == null ? null : b - a;
+    const caption = html`<span>${captionOf(measure)} <span class="hint">${measure.unit}</span></span>`;
+    const checkbox = html`<input type="checkbox" .checked=${live(this.checked?.includes(measure.name))}
+      @change=${() => this.emit("measure-toggle", measure.name)} />`;
     return html`<tr>
-      <th scope="row">${captionOf(measure)} <span class="hint">${measure.unit}</span></th>
+      <th scope="row">${this.checked ? html`<label>${checkbox}${caption}</label>` : caption}</th>
       <td>${numberText(a)}</td>
       ${status?.b ? html`<td>${numberText(b)}</td><td>${signedText(difference)}</td>` : nothing}
     </tr>`;

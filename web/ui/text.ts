@@ -36,6 +36,11 @@ export function titleOf(declaration: Declaration): string {
   return declaration.title ?? declaration.name;
 }
 
+/** The names of the measures that a model puts on its charts. */
+export function plottedNames(declaration?: Declaration): string[] {
+  return (declaration?.measures ?? []).filter(({ plot }) => plot).map(({ name }) => name);
+}
+
 /** Starts a message with a capital, as a sentence on its own does. */
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

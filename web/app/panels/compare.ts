@@ -6,7 +6,7 @@ import "../../ui/field.js";
 import { defaultArgs, handOf } from "../../ui/hand.js";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
-import { captionOf, grouped, numberText } from "../../ui/text.js";
+import { captionOf, grouped, numberText, plottedNames } from "../../ui/text.js";
 import { argumentFields } from "../../ui/tools.js";
 import { forkAt, treatmentAt } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
@@ -56,7 +56,7 @@ export class ComparePanel extends Panel {
     const { run } = this;
     const fork = forkAt(run.log, run.tick);
     const deeds = treatmentAt(declaration, run.log, run.tick);
-    const plotted = declaration.measures.filter((measure) => measure.plot).map(({ name }) => name);
+    const plotted = this.studio.session?.charted ?? plottedNames(declaration);
     const remove = (): void => run.attempt(run.send({ op: "remove", ids: fork ? [fork.id] : [] }));
     const add = html`<button class="primary" @click=${() => run.attempt(this.#treat())}>Treat B</button>`;
     return html`

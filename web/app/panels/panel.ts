@@ -66,3 +66,18 @@ export function onNumbers(take: (numbers: Record<string, number>) => void): (eve
 export function valueIn(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
+
+/** A labelled choice among options, each a value and its caption. */
+export function choiceField(
+  label: string,
+  options: [string, string][],
+  chosen: string,
+  choose: (value: string) => void,
+): TemplateResult {
+  const option = ([value, caption]: [string, string]): TemplateResult =>
+    html`<option value=${value} .selected=${value === chosen}>${caption}</option>`;
+  return html`<label class="line">
+    ${label}
+    <select aria-label=${label} @change=${(event: Event) => choose(valueIn(event))}>${options.map(option)}</select>
+  </label>`;
+}

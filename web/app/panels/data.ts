@@ -1,0 +1,121 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { Download, Trash2, Upload } from "lucide";
+import type { DataFile, RunInfo, StoreName } from "../../protocol/index.js";
+import { icon } from "../../ui/icon.js";
+import "../../ui/measures.js";
+import { captionOf, plottedNames } from "../../ui/text.js";
+import { exportText } from "../exports.js";
+import { DATA_ENDINGS, openFiles, takeChosen } from "../opening-files.js";
+import { choiceField, Panel } from "./panel.js";
+
+/** A list of measures longer than this is folded away, so that it hides nothing below it. */
+const SHORT_LIST = 12;
+
+function keyOf({ owner, name }: StoreName): string {
+  return `${owner}: ${name}`;
+}
+
+/** What is measured and charted, and the data that goes in and out. */
+@customElement("formicary-data-panel")
+export class DataPanel extends Panel {
+  /** The patch Store to load into and to export, if not the model's usual one. */
+  @state() private store = "";
+  @state() private decimal = "";
+  @query('input[type="file"]') private readonly picker!: HTMLInputElement;
+
+  protected override render(): unknown {
+    const { run } = this;
+    if (!run.info) return nothing;
+    return html`
+      <div class="line">
+        <h2>Data</h2>
+        <button @click=${() => run.attempt(exportText(run, "csv"))}>${icon(Download)}Export CSV</button>
+      </div>
+      ${this.#measures(run.info)}
+      <section class="stack"><h3>More plots</h3>${this.#histogram(run.info)}${this.#phase(run.info)}</section>
+      <section class="stack"><h3>Files</h3>${this.#files(run.info)}</section>
+    `;
+  }
+
+  #measures({ declaration }: RunInfo): TemplateResult {
+    const count = declaration.measures.length;
+    if (count === 0) return html`<p class="hint">This model reports no measures.</p>`;
+    const charted = this.studio.session?.charted ?? plottedNames(declaration);
+    const toggle = ({ detail: name }: CustomEvent<string>): void => {
+      const others = charted.filter((own) => own !== name);
+      this.studio.chart({ charted: charted.includes(name) ? others : [name, ...others] });
+    };
+    const table = html`<div class="stack">
+      <p class="hint">Tick a measure to chart it.</p>
+      <formicary-measures .run=${this.run} .checked=${charted} @measure-toggle=${toggle}></formicary-measures>
+    </div>`;
+    if (count <= SHORT_LIST) return table;
+    return html`<details><summary>All ${count} measures</summary>${table}</details>`;
+  }
+
+  #histogram({ stores }: RunInfo): unknown {
+    if (stores.length === 0) return nothing;
+    const { run } = this;
+    const { histogram } = run.watched;
+    const options = stores.map((store): [string, string] => [keyOf(store), keyOf(store)]);
+    return choiceField("Histogram of", [["", "Nothing"], ...options], histogram ? keyOf(histogram) : "", (key) =>
+      run.watch({ histogram: stores.find((store) => keyOf(store) === key) }),
+    );
+  }
+
+  #phase({ declaration: { measures } }: RunInfo): unknown {
+    if (measures.length < 2) return nothing;
+    const { studio } = this;
+    const [across = "", up = ""] = studio.session?.phase ?? [];
+    const options = measures.map((measure): [string, string] => [measure.name, captionOf(measure)]);
+    const chooseUp = (name: string): void => {
+      const other = across || measures[measures[0].name === name ? 1 : 0].name;
+      studio.chart({ phase: name ? [other, name] : undefined });
+    };
+    const chooseAcross = (name: string): void => studio.chart({ phase: [name, up] });
+    return html`${choiceField("Phase plot of", [["", "Nothing"], ...options], up, chooseUp)}
+      ${up ? choiceField("against", options, across, chooseAcross) : nothing}`;
+  }
+
+  #files({ files, stores }: RunInfo): TemplateResult {
+    const { run, studio } = this;
+    const store = this.store || undefined;
+    const decimal = (this.decimal || undefined) as DataFile["decimal"];
+    const grids = stores.filter(({ owner }) => owner === "patches");
+    const gridOptions = grids.map(({ name }): [string, string] => [name, name]);
+    const marks: [string, string][] = [["", "Detect"], ["point", "Point"], ["comma", "Comma"]];
+    const gridChoice = choiceField("Patch Store", [["", "The usual one"], ...gridOptions], this.store, (name) => {
+      this.store = name;
+    });
+    const markChoice = choiceField("Decimal mark", marks, this.decimal, (mark) => {
+      this.decimal = mark;
+    });
+    const exportGrid = html`<button @click=${() => run.attempt(exportText(run, "asc", { store }))}>
+      ${icon(Download)}Export grid
+    </button>`;
+    return html`
+      <p class="hint">
+        A pattern, an ASCII grid or a PNG fills a patch Store, and a CSV table makes turtles or links.
+        You can also drop a file anywhere on the page.
+      </p>
+      ${files.map((name) => this.#loaded(name))}
+      ${grids.length > 0 ? gridChoice : nothing} ${markChoice}
+      <div class="row">
+        <button @click=${() => this.picker.click()}>${icon(Upload)}Load data…</button>
+        ${grids.length > 0 ? exportGrid : nothing}
+      </div>
+      <input type="file" hidden multiple accept=${DATA_ENDINGS}
+        @change=${(event: Event) => studio.attempt(openFiles(studio, takeChosen(event), { store, decimal }))} />
+    `;
+  }
+
+  #loaded(name: string): TemplateResult {
+    const { run } = this;
+    return html`<div class="line">
+      <p>${name}</p>
+      <button class="quiet square" aria-label="Unload ${name}" title="Start again without it"
+        @click=${() => run.attempt(run.reopen({ unload: [name] }))}>${icon(Trash2)}</button>
+    </div>`;
+  }
+}
