@@ -37,7 +37,8 @@ export async function openSave(studio: Studio, id: string, atAddress = false): P
   if (studio.session?.run !== run) return;
   const isFrontPage = location.search === "" && save.kind === "watched";
   if (isFrontPage && save.running) await animate(run);
-  else if (run.tick > 0) studio.tell({ kind: "news", text: `Restored at tick ${numberText(run.tick)}.` });
+  else if (run.tick > 0)
+    studio.tell({ kind: "news", text: `Restored at tick ${numberText(run.tick)}.` });
 }
 
 async function offerLastWork(studio: Studio): Promise<void> {

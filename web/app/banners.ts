@@ -38,16 +38,23 @@ export class Banners extends StudioElement {
 
   #note({ kind, text, action }: Note): TemplateResult {
     const { studio } = this;
-    const act = action && html`<button @click=${() => studio.attempt(action.perform())}>${action.label}</button>`;
+    const act =
+      action &&
+      html`<button @click=${() => studio.attempt(action.perform())}>${action.label}</button>`;
     return banner(kind, text, [act, dismissButton(() => studio.tell(undefined))]);
   }
 
   #errand(run: LiveRun, { errand, standing, from, tick, target }: Progress): TemplateResult {
     const cancel = html`<button @click=${() => run.attempt(run.send({ op: "cancel" }))}>Cancel</button>`;
     if (standing === "outOfBudget") {
-      const resume = (): void => run.attempt(run.send({ op: "advance", budget: this.studio.advanceBudget }));
+      const resume = (): void =>
+        run.attempt(run.send({ op: "advance", budget: this.studio.advanceBudget }));
       const text = `The time budget ran out at tick ${numberText(tick)}, short of ${numberText(target)}.`;
-      return banner("news", text, html`<button class="primary" @click=${resume}>Resume</button>${cancel}`);
+      return banner(
+        "news",
+        text,
+        html`<button class="primary" @click=${resume}>Resume</button>${cancel}`,
+      );
     }
     const bar = html`<progress aria-label="Ticks done" max=${target - from || 1} value=${tick - from}></progress>`;
     const text = `${DOING[errand]} to tick ${numberText(target)}`;

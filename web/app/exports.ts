@@ -50,7 +50,12 @@ export async function exportPicture(run: LiveRun, world: WorldView, branch: Bran
 }
 
 /** Records the next seconds, for which a paused run is set going. */
-export async function exportVideo(studio: Studio, run: LiveRun, world: WorldView, branch: Branch): Promise<void> {
+export async function exportVideo(
+  studio: Studio,
+  run: LiveRun,
+  world: WorldView,
+  branch: Branch,
+): Promise<void> {
   const [stem, wasRunning] = [stemOf(run, branch), run.running];
   if (!wasRunning) await run.run();
   studio.tell({ kind: "news", text: `Recording the next ${VIDEO_SECONDS} seconds…` });

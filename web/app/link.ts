@@ -42,7 +42,9 @@ async function unpack(text: string): Promise<Packed> {
     },
   });
   const stream = new Blob([fromBase64Url(text)]).stream();
-  return new Response(stream.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  return new Response(
+    stream.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).json();
 }
 
 /** The short address of a model, and perhaps of a seed. */

@@ -10,7 +10,9 @@ export type Deed = LogEntry[];
 const GESTURE_TICKS = 12;
 
 function continues(declaration: Declaration, last: LogEntry, entry: LogEntry): boolean {
-  const isBrush = declaration.tools.some((own) => own.kind === entry.kind && own.pointer === "brush");
+  const isBrush = declaration.tools.some(
+    (own) => own.kind === entry.kind && own.pointer === "brush",
+  );
   const isDrag = entry.kind === "set" && entry.args.name === last.args.name;
   const isNext = entry.id === last.id + 1 && entry.kind === last.kind && entry.fork === last.fork;
   const gap = entry.tick - last.tick;
@@ -52,5 +54,10 @@ export function forkAt(log: LogEntry[], tick: number): LogEntry | undefined {
 /** All that the B of this tick gets and A does not. */
 export function treatmentAt(declaration: Declaration, log: LogEntry[], tick: number): Deed[] {
   const fork = forkAt(log, tick);
-  return fork ? deedsOf(declaration, log.filter((entry) => entry.fork === fork.id)) : [];
+  return fork
+    ? deedsOf(
+        declaration,
+        log.filter((entry) => entry.fork === fork.id),
+      )
+    : [];
 }

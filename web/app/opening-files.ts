@@ -20,7 +20,8 @@ const MOST_MEGABYTES = { session: 1024, data: 256, model: 4 };
 
 async function sortOf(file: File): Promise<keyof typeof MOST_MEGABYTES> {
   const signature = await file.slice(1, 1 + SESSION_SIGNATURE.length).text();
-  const isSession = signature === SESSION_SIGNATURE || file.name.toLowerCase().endsWith(SESSION_ENDING);
+  const isSession =
+    signature === SESSION_SIGNATURE || file.name.toLowerCase().endsWith(SESSION_ENDING);
   if (isSession) return "session";
   return /\.m?js$/i.test(file.name) ? "model" : "data";
 }
@@ -40,7 +41,8 @@ async function loadData(studio: Studio, file: DataFile): Promise<void> {
   const takesPatterns = file.store ?? run?.declaration?.patternStore;
   // A model of the user's own gets its chance, since it may have just one Store to fill.
   const isOwn = studio.session && "source" in studio.session.subject;
-  if (isPattern && !takesPatterns && !isOwn) await studio.open({ name: PATTERN_MODEL }, { files: [file] });
+  if (isPattern && !takesPatterns && !isOwn)
+    await studio.open({ name: PATTERN_MODEL }, { files: [file] });
   else if (run) await run.reopen({ files: [file] });
   else throw new Error("open a model for it first.");
   studio.tell({ kind: "news", text: `${file.name} is loaded, and Reset returns to it.` });
@@ -61,7 +63,11 @@ async function openFile(studio: Studio, file: File, reading: Reading): Promise<v
 }
 
 /** Opens files in turn, a model before the data that came with it. */
-export async function openFiles(studio: Studio, files: File[], reading: Reading = {}): Promise<void> {
+export async function openFiles(
+  studio: Studio,
+  files: File[],
+  reading: Reading = {},
+): Promise<void> {
   const sorts = await Promise.all(files.map(sortOf));
   const data = files.filter((_, place) => sorts[place] === "data");
   for (const file of new Set([...files.filter((own) => !data.includes(own)), ...data])) {

@@ -38,10 +38,14 @@ export class Share extends Sheet {
   protected override async prepare(): Promise<void> {
     const { session } = this.studio;
     const source = this.#source;
-    const isOpenModel = session && (source === undefined || ("source" in session.subject && session.subject.source === source));
+    const isOpenModel =
+      session &&
+      (source === undefined || ("source" in session.subject && session.subject.source === source));
     this.#source = undefined;
     this.#tick = isOpenModel ? session.run.tick : -1;
-    this.link = await (isOpenModel ? linkTo(session.subject, session.run) : linkTo({ source: source ?? "" }));
+    this.link = await (isOpenModel
+      ? linkTo(session.subject, session.run)
+      : linkTo({ source: source ?? "" }));
     this.copied = false;
   }
 

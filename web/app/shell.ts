@@ -107,11 +107,21 @@ export class App extends LitElement {
     </formicary-transport>`;
   }
 
-  #main({ run, forecast, charted, phase }: Session, banners: TemplateResult, page?: Page): TemplateResult {
+  #main(
+    { run, forecast, charted, phase }: Session,
+    banners: TemplateResult,
+    page?: Page,
+  ): TemplateResult {
     const { declaration, info } = run;
-    const isWide = run.b || declaration?.painter || (info && info.lattice.cols > WIDE_WORLD * info.lattice.rows);
-    const isBeside = ROOM_FOR_CHARTS_BESIDE.matches && !ONE_COLUMN.matches && !isWide && !page?.look;
-    const treatment = declaration && treatmentAt(declaration, run.log, run.tick).slice(0, 5).map((deed) => deedText(declaration, deed));
+    const isWide =
+      run.b || declaration?.painter || (info && info.lattice.cols > WIDE_WORLD * info.lattice.rows);
+    const isBeside =
+      ROOM_FOR_CHARTS_BESIDE.matches && !ONE_COLUMN.matches && !isWide && !page?.look;
+    const treatment =
+      declaration &&
+      treatmentAt(declaration, run.log, run.tick)
+        .slice(0, 5)
+        .map((deed) => deedText(declaration, deed));
     const charts = html`<formicary-charts .run=${run} layout=${isBeside ? "column" : "strip"} foldable
       .names=${charted} .phase=${phase}
       .forecast=${forecast?.outdated ? undefined : forecast?.result}></formicary-charts>`;
@@ -130,7 +140,8 @@ export class App extends LitElement {
 
   #onOpen(): void {
     const { run, lesson, subject } = this.studio.session ?? {};
-    if (run?.declaration) document.title = `${lesson?.title ?? titleOf(run.declaration)} · Formicary`;
+    if (run?.declaration)
+      document.title = `${lesson?.title ?? titleOf(run.declaration)} · Formicary`;
     const isEditing = this.page === "code" && subject && "source" in subject;
     if (lesson) this.page = "guide";
     if (ONE_COLUMN.matches && !isEditing) window.scrollTo(0, 0);
@@ -161,6 +172,5 @@ export class App extends LitElement {
     this.setAttribute("theme", other);
   }
 
-  async #embed(): Promise<void> {
-  }
+  async #embed(): Promise<void> {}
 }

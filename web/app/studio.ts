@@ -133,7 +133,10 @@ export class Studio extends EventTarget {
   }
 
   /** Ties this history entry to the autosave, which is how a reload finds its session again. */
-  async #keepAddress({ run, subject, autosave, lesson }: Session, options: OpenOptions): Promise<void> {
+  async #keepAddress(
+    { run, subject, autosave, lesson }: Session,
+    options: OpenOptions,
+  ): Promise<void> {
     const state = { autosave: await autosave.id };
     let seed = run.info?.seed;
     const address = (): URL => ("name" in subject ? addressOf(subject, seed) : addressOf(subject));

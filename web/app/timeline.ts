@@ -41,7 +41,8 @@ export class Timeline extends RunElement {
     const { log } = run;
     const end = Math.max(run.status?.farthest ?? 0, run.tick, log.at(-1)?.tick ?? 0);
     const tick = this.wanted ?? run.tick;
-    const onInput = (event: Event): void => this.#go((event.target as HTMLInputElement).valueAsNumber);
+    const onInput = (event: Event): void =>
+      this.#go((event.target as HTMLInputElement).valueAsNumber);
     return html`
       <button class="quiet square" aria-label="Back one tick" title="Back one tick"
         aria-disabled=${tick === 0} @click=${() => this.#go(Math.max(0, tick - 1))}>${icon(StepBack)}</button>

@@ -12,6 +12,7 @@ import {
   replyOf,
 } from "../protocol/index.js";
 import type { Opening } from "../protocol/opening.js";
+import { plottedNames } from "../ui/text.js";
 import { Connection } from "../worker/connection.js";
 import type { ConsoleLine, ModelSource } from "../worker/envelope.js";
 import { type Spawn, spawnTrusted } from "../worker/port.js";
@@ -243,8 +244,7 @@ export class LiveRun extends RunState {
 
   async #open({ saved, seed, params, typed, files }: Start): Promise<void> {
     const { freshSeed, declaration } = await this.#connection.started;
-    const plotted = declaration.measures.filter((measure) => measure.plot);
-    this.watched = { chart: plotted.map((measure) => measure.name), ...this.watched };
+    this.watched = { chart: plottedNames(declaration), ...this.watched };
     await this.#send({ op: "watch", ...this.watched });
     this.#keepFiles(files);
     if (saved) {

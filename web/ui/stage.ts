@@ -119,7 +119,8 @@ export class Stage extends RunElement {
       <span class="branch ${branch}">${branch}</span>
       <span>${branch === "A" ? "Control" : this.treatment || "Treated copy"}</span>
     </figcaption>`;
-    const pick = ({ detail }: CustomEvent<Target>): void => run.watch({ inspect: [branch, detail] });
+    const pick = ({ detail }: CustomEvent<Target>): void =>
+      run.watch({ inspect: [branch, detail] });
     const use = ({ detail: { x, y } }: CustomEvent<{ x: number; y: number }>): void =>
       run.attempt(hand.use({ x, y }));
     const look = ({ detail }: CustomEvent<View>): void => this.#look(detail);

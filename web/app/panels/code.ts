@@ -67,12 +67,15 @@ export class CodePanel extends StudioElement {
   async #load(session?: Session): Promise<void> {
     await import("../../editor/editor.js");
     const model = session?.run.model ?? { source: "" };
-    const twin = "builtIn" in model ? await librarySource(model.builtIn).catch(() => undefined) : model;
+    const twin =
+      "builtIn" in model ? await librarySource(model.builtIn).catch(() => undefined) : model;
     if (session !== this.#session) return;
     this.source = twin?.source ?? "";
     if ("source" in model) this.remark = "";
-    else if (twin) this.remark = "The open model is written in Rust. This is its JavaScript version.";
-    else this.remark = "The open model is written in Rust. Here is a start for a model of your own.";
+    else if (twin)
+      this.remark = "The open model is written in Rust. This is its JavaScript version.";
+    else
+      this.remark = "The open model is written in Rust. Here is a start for a model of your own.";
   }
 
   async #run(source: string): Promise<void> {

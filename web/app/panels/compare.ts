@@ -81,7 +81,10 @@ export class ComparePanel extends Panel {
       const now = treatments[this.chosen];
       const { status } = this.run;
       if (!now) return;
-      this.args = "kind" in now ? defaultArgs(now) : { value: (status?.b ?? status)?.params[now.name] ?? now.value };
+      this.args =
+        "kind" in now
+          ? defaultArgs(now)
+          : { value: (status?.b ?? status)?.params[now.name] ?? now.value };
     };
     return html`<label class="stack" style="gap: 0.3em">
         Treatment for B
@@ -108,7 +111,8 @@ export class ComparePanel extends Panel {
     const { declaration } = this.run;
     const treatment = declaration && treatmentsOf(declaration)[this.chosen];
     if (!treatment) return [];
-    const what = "kind" in treatment ? { kind: treatment.kind } : { kind: "set", name: treatment.name };
+    const what =
+      "kind" in treatment ? { kind: treatment.kind } : { kind: "set", name: treatment.name };
     return [{ ...this.args, ...what }];
   }
 

@@ -59,8 +59,11 @@ export class DataPanel extends Panel {
     const { run } = this;
     const { histogram } = run.watched;
     const options = stores.map((store): [string, string] => [keyOf(store), keyOf(store)]);
-    return choiceField("Histogram of", [["", "Nothing"], ...options], histogram ? keyOf(histogram) : "", (key) =>
-      run.watch({ histogram: stores.find((store) => keyOf(store) === key) }),
+    return choiceField(
+      "Histogram of",
+      [["", "Nothing"], ...options],
+      histogram ? keyOf(histogram) : "",
+      (key) => run.watch({ histogram: stores.find((store) => keyOf(store) === key) }),
     );
   }
 
@@ -84,10 +87,19 @@ export class DataPanel extends Panel {
     const decimal = (this.decimal || undefined) as DataFile["decimal"];
     const grids = stores.filter(({ owner }) => owner === "patches");
     const gridOptions = grids.map(({ name }): [string, string] => [name, name]);
-    const marks: [string, string][] = [["", "Detect"], ["point", "Point"], ["comma", "Comma"]];
-    const gridChoice = choiceField("Patch Store", [["", "The usual one"], ...gridOptions], this.store, (name) => {
-      this.store = name;
-    });
+    const marks: [string, string][] = [
+      ["", "Detect"],
+      ["point", "Point"],
+      ["comma", "Comma"],
+    ];
+    const gridChoice = choiceField(
+      "Patch Store",
+      [["", "The usual one"], ...gridOptions],
+      this.store,
+      (name) => {
+        this.store = name;
+      },
+    );
     const markChoice = choiceField("Decimal mark", marks, this.decimal, (mark) => {
       this.decimal = mark;
     });

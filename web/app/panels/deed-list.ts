@@ -22,7 +22,8 @@ export function deedList(run: LiveRun, deeds: Deed[]): unknown {
     const text = deedText(declaration, deed);
     const missed = deed.every((entry) => entry.missed) ? "found nothing to act on" : "";
     const go = (): void => run.attempt(run.pause().then(() => run.seek(tick)));
-    const remove = (): void => run.attempt(run.send({ op: "remove", ids: deed.map(({ id }) => id) }));
+    const remove = (): void =>
+      run.attempt(run.send({ op: "remove", ids: deed.map(({ id }) => id) }));
     return html`<li>
       <button class="quiet when muted" aria-label="Go to tick ${numberText(tick)}" title="Go to this tick"
         @click=${go}>${numberText(tick)}</button>

@@ -50,7 +50,9 @@ export class ForecastPanel extends Panel {
     const { run, studio } = this;
     const forecast = studio.session?.forecast;
     const ticks = Math.max(LEAST_USUAL_TICKS, USUAL_POINTS * (run.declaration?.chartEvery ?? 1));
-    const begin = onNumbers(({ ticks, replicates, workers }) => studio.forecast({ ticks, replicates, workers }));
+    const begin = onNumbers(({ ticks, replicates, workers }) =>
+      studio.forecast({ ticks, replicates, workers }),
+    );
     return html`
       <h2>Forecast</h2>
       <p>What might happen next? Copies of the present run on with other random numbers, while this run carries on.</p>

@@ -80,10 +80,15 @@ export class GuidePanel extends Panel {
       !notices.some((own) => own.tick === tick && own.text === text);
     const lines = [
       ...inA.map((notice) => ({ ...notice, only: inB && lacks(inB, notice) ? "A" : "" })),
-      ...(inB ?? []).filter((notice) => lacks(inA, notice)).map((notice) => ({ ...notice, only: "B" })),
+      ...(inB ?? [])
+        .filter((notice) => lacks(inA, notice))
+        .map((notice) => ({ ...notice, only: "B" })),
     ];
     if (lines.length === 0) return nothing;
-    const newest = lines.sort((one, other) => one.tick - other.tick).reverse().slice(0, MOST_NOTICES);
+    const newest = lines
+      .sort((one, other) => one.tick - other.tick)
+      .reverse()
+      .slice(0, MOST_NOTICES);
     return html`<section class="stack">
       <h3>What has happened <span class="hint">by tick</span></h3>
       <dl class="feed">

@@ -23,7 +23,16 @@ import "./forecast.js";
 import "./guide.js";
 import "./time.js";
 
-export type PageName = "guide" | "controls" | "tools" | "data" | "compare" | "forecast" | "time" | "code" | "experiments";
+export type PageName =
+  | "guide"
+  | "controls"
+  | "tools"
+  | "data"
+  | "compare"
+  | "forecast"
+  | "time"
+  | "code"
+  | "experiments";
 
 export interface Page {
   name: PageName;
@@ -39,7 +48,9 @@ export interface Page {
 function aboutRun(tag: StaticValue): Page["render"] {
   return (studio, isHidden) => {
     const run = studio.session?.run;
-    return run && !isHidden ? keyed(run, html`<${tag} .studio=${studio} .run=${run}></${tag}>`) : nothing;
+    return run && !isHidden
+      ? keyed(run, html`<${tag} .studio=${studio} .run=${run}></${tag}>`)
+      : nothing;
   };
 }
 
@@ -49,13 +60,57 @@ function lasting(tag: StaticValue): Page["render"] {
 }
 
 export const PAGES: Page[] = [
-  { name: "guide", label: "Guide", symbol: BookOpen, render: aboutRun(literal`formicary-guide-panel`) },
-  { name: "controls", label: "Controls", symbol: SlidersHorizontal, render: aboutRun(literal`formicary-controls-panel`) },
-  { name: "tools", label: "Tools", symbol: Paintbrush, render: aboutRun(literal`formicary-tools-panel`) },
-  { name: "data", label: "Data", symbol: ChartColumn, render: aboutRun(literal`formicary-data-panel`) },
-  { name: "compare", label: "Compare", symbol: GitFork, startsGroup: true, render: aboutRun(literal`formicary-compare-panel`) },
-  { name: "forecast", label: "Forecast", symbol: Telescope, render: aboutRun(literal`formicary-forecast-panel`) },
+  {
+    name: "guide",
+    label: "Guide",
+    symbol: BookOpen,
+    render: aboutRun(literal`formicary-guide-panel`),
+  },
+  {
+    name: "controls",
+    label: "Controls",
+    symbol: SlidersHorizontal,
+    render: aboutRun(literal`formicary-controls-panel`),
+  },
+  {
+    name: "tools",
+    label: "Tools",
+    symbol: Paintbrush,
+    render: aboutRun(literal`formicary-tools-panel`),
+  },
+  {
+    name: "data",
+    label: "Data",
+    symbol: ChartColumn,
+    render: aboutRun(literal`formicary-data-panel`),
+  },
+  {
+    name: "compare",
+    label: "Compare",
+    symbol: GitFork,
+    startsGroup: true,
+    render: aboutRun(literal`formicary-compare-panel`),
+  },
+  {
+    name: "forecast",
+    label: "Forecast",
+    symbol: Telescope,
+    render: aboutRun(literal`formicary-forecast-panel`),
+  },
   { name: "time", label: "Time", symbol: History, render: aboutRun(literal`formicary-time-panel`) },
-  { name: "code", label: "Code", symbol: Code, startsGroup: true, look: "wide code", render: lasting(literal`formicary-code-panel`) },
-  { name: "experiments", label: "Experiments", symbol: FlaskConical, look: "wide", render: lasting(literal`formicary-experiments-panel`) },
+  {
+    name: "code",
+    label: "Code",
+    symbol: Code,
+    startsGroup: true,
+    look: "wide code",
+    render: lasting(literal`formicary-code-panel`),
+  },
+  {
+    name: "experiments",
+    label: "Experiments",
+    symbol: FlaskConical,
+    look: "wide",
+    render: lasting(literal`formicary-experiments-panel`),
+  },
 ];

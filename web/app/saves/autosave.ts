@@ -62,7 +62,11 @@ export class Autosave {
   #state = { tick: -1, at: performance.now(), cost: 0, isUnderWay: false };
 
   /** Goes on with the autosave `resumed`, unless another tab has that one open. */
-  constructor(run: LiveRun, subject: Subject, from: { start: Start; resumed?: string; lesson?: string }) {
+  constructor(
+    run: LiveRun,
+    subject: Subject,
+    from: { start: Start; resumed?: string; lesson?: string },
+  ) {
     this.#run = run;
     this.#subject = subject;
     this.#lesson = from.lesson;
@@ -141,7 +145,8 @@ export class Autosave {
     const start = this.#startToWrite(info);
     const save = { ...describeSave(run, info, this.#subject), id, lesson: this.#lesson };
     const last = this.#written;
-    const isSame = last?.tick === save.tick && last.log === save.log && last.running === save.running;
+    const isSame =
+      last?.tick === save.tick && last.log === save.log && last.running === save.running;
     if (!start && (isSame || this.#stored !== info)) return;
     [this.#stored, this.#written, this.#unwritten] = [info, save, undefined];
     const isWritten = await writeSave(save, start).catch(() => undefined);

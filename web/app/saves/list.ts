@@ -102,7 +102,8 @@ export class SavesList extends Sheet {
       this.complaint = "";
     } catch (error) {
       const isStorage = error instanceof DOMException;
-      const advice = "This browser's storage is full or switched off. The File menu can download the session instead.";
+      const advice =
+        "This browser's storage is full or switched off. The File menu can download the session instead.";
       this.complaint = isStorage ? advice : failureOf(error).message;
     }
   }

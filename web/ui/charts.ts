@@ -1,0 +1,136 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import { ChartLine, ChevronDown } from "lucide";
+import "../charts/chart.js";
+import "../charts/histogram.js";
+import "../charts/phase-plot.js";
+import type { Forecast, Measure } from "../protocol/index.js";
+import { icon } from "./icon.js";
+import { RunElement } from "./run-element.js";
+import { captionOf, grouped, plottedNames } from "./text.js";
+import { controls } from "./theme.js";
+
+/** A run's charts, with its watched histogram. It tells the run which measures to send. */
+@customElement("formicary-charts")
+export class Charts extends RunElement {
+  /** The measures to chart. Without it, those that the model plots. */
+  @property({ attribute: false }) names?: string[];
+  /** The measures across and up a phase plot. */
+  @property({ attribute: false }) phase?: [string, string];
+  @property({ attribute: false }) forecast?: Forecast;
+  /** A grid that wraps, a strip that scrolls sideways, or a column that scrolls down. */
+  @property({ reflect: true }) layout: "grid" | "strip" | "column" = "grid";
+  /** Whether a button puts the charts away. */
+  @property({ type: Boolean }) foldable = false;
+
+  @state() private isFolded = false;
+
+  protected override readonly frameInterval = 250;
+
+  static override styles = [
+    controls,
+    css`
+      :host { position: relative; display: flex; min-width: 0; min-height: 0; }
+      .cards {
+        display: grid;
+        flex: 1;
+        grid-template-columns: repeat(auto-fit, minmax(min(17em, 100%), 1fr));
+        grid-auto-rows: var(--height, 11.5em);
+        gap: 0.6em;
+        scrollbar-width: thin;
+      }
+      .cards.compared { --height: 15.5em; }
+      .cards > * {
+        min-width: 0;
+        height: 100%;
+        padding: 0.6em 0.4em 0.3em 0.7em;
+        border: 1px solid var(--formicary-border, #ddd5c7);
+        border-radius: var(--formicary-radius, 8px);
+        background: var(--formicary-surface, #fffdf9);
+      }
+      :host([layout="strip"]) .cards {
+        grid-template-columns: none;
+        grid-auto-columns: minmax(min(17.5em, 86%), 1fr);
+        grid-auto-flow: column;
+        overflow-x: auto;
+      }
+      :host([layout="column"]) .cards {
+        flex: none;
+        grid-auto-rows: minmax(var(--height, 11.5em), 19em);
+        width: clamp(20em, 24vw, 30em);
+        overflow-y: auto;
+      }
+      button { min-height: 1.9em; color: var(--formicary-muted, #675e52); }
+      button.fold { position: absolute; right: 0; bottom: 100%; margin-bottom: 0.6em; }
+    `,
+  ];
+
+  protected override willUpdate(): void {
+    const { run } = this;
+    if (!run.declaration) return;
+    const wanted = [...new Set([...this.#names(), ...(this.phase ?? [])])];
+    if (JSON.stringify(wanted) !== JSON.stringify(run.watched.chart)) run.watch({ chart: wanted });
+  }
+
+  protected override render(): unknown {
+    const groups = grouped(this.#measures(), (measure) => measure.plot ?? captionOf(measure));
+    const extras = [this.#histogram(), this.#phasePlot()];
+    if (groups.size === 0 && extras.every((extra) => extra === nothing)) return nothing;
+    const toggle = (): void => {
+      this.isFolded = !this.isFolded;
+    };
+    const canFold = this.foldable && this.layout === "strip";
+    const button = html`<button class="quiet fold" aria-expanded=${!this.isFolded} @click=${toggle}>
+      ${icon(this.isFolded ? ChartLine : ChevronDown)}Charts
+    </button>`;
+    const cards = html`<div class="cards ${this.run.b ? "compared" : ""}">
+      ${extras}
+      ${repeat(
+        groups,
+        ([heading]) => heading,
+        ([heading, own]) => this.#chart(heading, own),
+      )}
+    </div>`;
+    return html`${canFold ? button : nothing}${canFold && this.isFolded ? nothing : cards}`;
+  }
+
+  #names(): string[] {
+    return this.names ?? plottedNames(this.run.declaration);
+  }
+
+  #named(name: string): Measure[] {
+    return this.run.declaration?.measures.filter((measure) => measure.name === name) ?? [];
+  }
+
+  /** Unless it was asked for, a measure gets no chart before it has had a value. */
+  #measures(): Measure[] {
+    const { status } = this.run;
+    const observed = [status, status?.b].flatMap((picture) => picture?.chart?.measures ?? []);
+    const hasValue = (name: string): boolean =>
+      observed.some(([own, values]) => own === name && values.some(Number.isFinite));
+    return (this.names ?? this.#names().filter(hasValue)).flatMap((name) => this.#named(name));
+  }
+
+  #chart(heading: string, measures: Measure[]): TemplateResult {
+    const { status } = this.run;
+    return html`<formicary-chart .heading=${heading} .measures=${measures} .a=${status?.chart}
+      .b=${status?.b?.chart} .forkTick=${status?.forkTick} .forecast=${this.forecast}></formicary-chart>`;
+  }
+
+  #histogram(): unknown {
+    const { status, watched } = this.run;
+    if (!watched.histogram) return nothing;
+    const { name, owner } = watched.histogram;
+    return html`<formicary-histogram .heading=${name} .unit=${owner} .a=${status?.histogram}
+      .b=${status?.b?.histogram}></formicary-histogram>`;
+  }
+
+  #phasePlot(): unknown {
+    if (!this.phase) return nothing;
+    const { status } = this.run;
+    const [x, y] = this.phase.flatMap((name) => this.#named(name));
+    return html`<formicary-phase-plot .x=${x} .y=${y} .a=${status?.chart}
+      .b=${status?.b?.chart}></formicary-phase-plot>`;
+  }
+}
