@@ -1,0 +1,48 @@
+import { css, html, LitElement, type TemplateResult } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { controls } from "../ui/theme.js";
+import type { ConsoleLine } from "../worker/envelope.js";
+import { MONOSPACE } from "./code-theme.js";
+
+/** What a model has written with `console.log`. It follows the end unless scrolled away from it. */
+@customElement("formicary-console")
+export class ConsoleView extends LitElement {
+  @property({ attribute: false }) lines: ConsoleLine[] = [];
+
+  @query(".lines") private readonly list!: HTMLElement | null;
+  #followsEnd = true;
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; }
+      details[open] { padding-bottom: 0; }
+      summary { padding: 0.45em 0.8em; }
+      .lines { max-height: 7.5em; padding: 0 0.8em 0.5em; overflow: auto; outline-offset: -2px; }
+      .lines div { font: 0.92em / 1.5 ${MONOSPACE}; white-space: pre-wrap; overflow-wrap: anywhere; }
+      .warn { color: var(--formicary-accent, #a85400); }
+      .error { color: var(--formicary-danger, #b3261e); }
+    `,
+  ];
+
+  protected override willUpdate(): void {
+    const { list } = this;
+    if (list) this.#followsEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
+  }
+
+  protected override render(): TemplateResult {
+    const line = ({ level, text }: ConsoleLine) => html`<div class=${level}>${text}</div>`;
+    const hint = html`<p class="hint">What the model writes with console.log() appears here.</p>`;
+    // A model may write every tick, which is too much to be read aloud.
+    return html`<details open>
+      <summary>Console</summary>
+      <div class="lines" role="log" aria-live="off" aria-label="Console output" tabindex="0">
+        ${this.lines.length > 0 ? this.lines.map(line) : hint}
+      </div>
+    </details>`;
+  }
+
+  protected override updated(): void {
+    if (this.#followsEnd) this.list?.scrollTo(0, this.list.scrollHeight);
+  }
+}

@@ -1,0 +1,47 @@
+/** The texts that the user has edited. `localStorage` is synchronous, so a closing tab loses none. */
+
+export interface Draft {
+  id: string;
+  source: string;
+  /** The page's model at the time, by which a reloaded page finds the draft. */
+  from: string;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+}
+
+const KEY_PREFIX = "formicary.draft.";
+
+function readDraft(id: string): Draft | undefined {
+  return JSON.parse(localStorage.getItem(KEY_PREFIX + id) ?? "null") ?? undefined;
+}
+
+/** Every draft, newest first. There are none where the browser denies storage. */
+export function listDrafts(): Draft[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(KEY_PREFIX))
+      .flatMap((key) => readDraft(key.slice(KEY_PREFIX.length)) ?? [])
+      .sort((a, b) => b.savedAt - a.savedAt);
+  } catch {
+    return [];
+  }
+}
+
+/** The newest draft that is this text, or was made from it. */
+export function draftOf(source: string): Draft | undefined {
+  return listDrafts().find((draft) => draft.source === source || draft.from === source);
+}
+
+/** Saves a text over its `previous` draft, or as a new one. Throws if storage is full or denied. */
+export function saveDraft(source: string, from: string, previous?: Draft): Draft {
+  // If another tab has changed the draft meanwhile, both versions are kept.
+  const isOurs = previous && readDraft(previous.id)?.source === previous.source;
+  const id = isOurs ? previous.id : crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const draft = { id, source, from, savedAt: Date.now() };
+  localStorage.setItem(KEY_PREFIX + id, JSON.stringify(draft));
+  return draft;
+}
+
+export function deleteDraft({ id }: Draft): void {
+  localStorage.removeItem(KEY_PREFIX + id);
+}

@@ -1,0 +1,31 @@
+/** The library of models that lies beside this script, wherever the page is. */
+
+export interface LibraryModel {
+  name: string;
+  title: string;
+  about: string;
+  /** Whether a Rust model of this name is the one to run. */
+  builtIn?: boolean;
+  /** Whether there is a JavaScript version to read. */
+  hasSource: boolean;
+}
+
+/** `models/index.json`, which the build writes in, so that a built-in model needs no request. */
+declare const LIBRARY_MODELS: LibraryModel[];
+
+export const libraryModels: LibraryModel[] = LIBRARY_MODELS;
+
+/** Downloads a file, or throws an error that names it. */
+export async function fetchText(url: URL): Promise<string> {
+  const response = await fetch(url).catch((cause: unknown) => {
+    const reason = "the network, the page's policy or the host's CORS headers prevent it";
+    throw new Error(`${url} could not be loaded: ${reason}`, { cause });
+  });
+  if (!response.ok) throw new Error(`${url} could not be loaded (${response.status})`);
+  return response.text();
+}
+
+export function libraryUrl(name: string): URL {
+  // Bundlers such as Vite recognise this very form, and copy the files that it may name.
+  return new URL(`./models/${name}.js`, import.meta.url);
+}
