@@ -5,6 +5,8 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import * as esbuild from "esbuild";
+import { apiReference } from "./api-reference.mjs";
+import { libraryModels, siteContents } from "./site-facts.mjs";
 import { root } from "./tools.mjs";
 
 const ENGINE = "formicary-engine";
@@ -69,10 +71,19 @@ if (staging) await takeEngine(staging);
 else await emptied(site);
 await emptied(lib);
 
-const forPages = { minify: true, define: { WORKER_SCRIPT: JSON.stringify(await workerScript()) } };
+const forPages = {
+  minify: true,
+  define: {
+    WORKER_SCRIPT: JSON.stringify(await workerScript()),
+    // Objects go in as text, or esbuild would put them in every chunk that might need them.
+    API_REFERENCE: JSON.stringify(JSON.stringify(await apiReference())),
+    LIBRARY_MODELS: JSON.stringify(JSON.stringify(await libraryModels())),
+  },
+};
 await Promise.all([
   bundle(site, { app: "web/app/main.ts" }, { ...forPages, splitting: true }),
   bundle(lib, { embed: "web/embed/index.ts" }, forPages),
+  bundle(site, { "embed-page": "web/embed/page.ts" }, { minify: true }),
   bundle(lib, { browser: "web/browser.ts" }, {}),
   bundle(
     lib,
@@ -99,3 +110,8 @@ const alsoOnSite = {
 for (const [inLib, onSite] of Object.entries(alsoOnSite)) {
   if (existsSync(join(lib, inLib))) await cp(join(lib, inLib), join(site, onSite));
 }
+await bundle(
+  site,
+  { "service-worker": "web/offline/service-worker.ts" },
+  { minify: true, format: "iife", define: { SITE: JSON.stringify(await siteContents(site)) } },
+);

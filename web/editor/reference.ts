@@ -10,10 +10,10 @@ export interface Member {
   type?: string;
 }
 
-/** Members by the class, interface or object that has them. `formicary` lists the exports. */
-declare const API_REFERENCE: Record<string, Member[]>;
+/** JSON of the members by the class, interface or object that has them. `formicary` lists the exports. */
+declare const API_REFERENCE: string;
 
-const reference = new Map(Object.entries(API_REFERENCE));
+const reference = new Map<string, Member[]>(Object.entries(JSON.parse(API_REFERENCE)));
 
 export function membersOf(owner: string): Member[] {
   return reference.get(owner) ?? [];

@@ -11,9 +11,9 @@ export interface LibraryModel {
 }
 
 /** `models/index.json`, which the build writes in, so that a built-in model needs no request. */
-declare const LIBRARY_MODELS: LibraryModel[];
+declare const LIBRARY_MODELS: string;
 
-export const libraryModels: LibraryModel[] = LIBRARY_MODELS;
+export const libraryModels: LibraryModel[] = JSON.parse(LIBRARY_MODELS);
 
 /** Downloads a file, or throws an error that names it. */
 export async function fetchText(url: URL): Promise<string> {
