@@ -12,14 +12,21 @@ const MODEL_FILES = ["main", "patch", "turtle", "store", "math", "project"];
 /** The parts of a Project that the engine declares. */
 const ENGINE_TYPES = ["Cell", "Agent", "Paint"];
 const HOLDERS = ["ClassDeclaration", "InterfaceDeclaration", "TypeAliasDeclaration"];
-const MEMBERS = ["MethodDeclaration", "PropertyDeclaration", "MethodType", "PropertyType", "Property"];
+const MEMBERS = [
+  "MethodDeclaration",
+  "PropertyDeclaration",
+  "MethodType",
+  "PropertyType",
+  "Property",
+];
 
 /** One TypeScript file. */
 class Source {
   /** @param {string} text */
   constructor(text) {
-    this.text = text;
-    this.top = typescriptLanguage.parser.parse(text).topNode;
+    // The parser does not know a class's optional methods.
+    this.text = text.replace(/^( +\w+)\?\(/gm, "$1(");
+    this.top = typescriptLanguage.parser.parse(this.text).topNode;
   }
 
   /** @param {SyntaxNode | null} node */
@@ -34,7 +41,10 @@ class Source {
   commentOn(node) {
     const before = this.text.slice(0, node.from).trimEnd();
     if (!before.endsWith("*/")) return "";
-    return before.slice(before.lastIndexOf("/**") + 3, -2).replace(/^ *\* ?/gm, "").trim();
+    return before
+      .slice(before.lastIndexOf("/**") + 3, -2)
+      .replace(/^ *\* ?/gm, "")
+      .trim();
   }
 
   /**
@@ -50,7 +60,10 @@ class Source {
     return {
       name,
       signature: names && `(${names.join(", ")})`,
-      about: summary.replace(/\{@link (.+?)\}/g, "$1").replace(/`/g, "").replace(/\s+/g, " "),
+      about: summary
+        .replace(/\{@link (.+?)\}/g, "$1")
+        .replace(/`/g, "")
+        .replace(/\s+/g, " "),
       type: this.textOf(callable.getChild("TypeAnnotation")),
     };
   }
@@ -65,15 +78,18 @@ class Source {
     if (!MEMBERS.includes(node.name)) return childrenOf(node).flatMap((own) => this.membersIn(own));
     if (node.getChild("Spread")) return childrenOf(node).flatMap((own) => this.membersIn(own));
     const member = this.describe(node);
-    const isPublic = /^(?!constructor$)[a-z]/i.test(member.name) && !member.about?.includes("@internal");
-    return isPublic && !node.getChild("Privacy") ? [member] : [];
+    const isPublic =
+      /^(?!constructor$)[a-z]/i.test(member.name) && !member.about?.includes("@internal");
+    return isPublic && !node.getChild("Privacy") && !node.getChild("static") ? [member] : [];
   }
 
   /** What the file declares at its top level. */
   declarations() {
     return childrenOf(this.top).flatMap((statement) => {
       const node = (statement.name === "ExportDeclaration" && statement.lastChild) || statement;
-      const name = this.textOf(node.getChild("VariableDefinition") ?? node.getChild("TypeDefinition"));
+      const name = this.textOf(
+        node.getChild("VariableDefinition") ?? node.getChild("TypeDefinition"),
+      );
       const isWanted = HOLDERS.includes(node.name) || ["math", "PORTABLE"].includes(name);
       if (!isWanted) return [];
       const isValue = node !== statement && node.getChild("VariableDefinition") !== null;

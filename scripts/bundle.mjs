@@ -99,7 +99,7 @@ await Promise.all([
   cp(join(root, "www/models"), join(lib, "models"), { recursive: true }),
   cp(join(root, "www"), site, {
     recursive: true,
-    filter: (path) => !(staging && basename(path) === "index.html"),
+    filter: (path) => !["tsconfig.json", staging && "index.html"].includes(basename(path)),
   }),
 ]);
 const alsoOnSite = {

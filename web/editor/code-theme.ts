@@ -45,7 +45,10 @@ const chrome = EditorView.theme({
     borderRadius: "6px",
     boxShadow: "0 4px 16px rgb(0 0 0 / 0.18)",
   },
-  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: MONOSPACE.cssText, maxWidth: "min(26em, 80vw)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": {
+    fontFamily: MONOSPACE.cssText,
+    maxWidth: "min(26em, 80vw)",
+  },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.2em 0.6em" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { color: text, background: tint(accent, 18) },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },

@@ -33,7 +33,10 @@ function tabToIndent(): Extension {
   const editing = (value: boolean) => () => {
     isEditing = value;
   };
-  const whileEditing = (command: Command): Command => (view) => isEditing && command(view);
+  const whileEditing =
+    (command: Command): Command =>
+    (view) =>
+      isEditing && command(view);
   return [
     EditorView.domEventObservers({
       beforeinput: editing(true),

@@ -1,12 +1,29 @@
 /** Reading `<formicary-sim>`'s attributes. Each function throws an error that names a bad one. */
 
 import type { Start } from "../live/live-run.js";
-import { type Declaration, FormicaryError, type Value } from "../protocol/index.js";
+import {
+  type DataFile,
+  type Declaration,
+  FormicaryError,
+  type LogEntry,
+  type Value,
+} from "../protocol/index.js";
 import type { ModelSource } from "../worker/envelope.js";
-import { fetchText, libraryModels, libraryUrl } from "./library.js";
+import { fetchFile, fetchText, libraryModels, libraryUrl } from "./library.js";
 
 /** Changing one of these starts another run. */
-export const RUN_ATTRIBUTES = ["model", "src", "engine", "sandbox", "seed", "params"];
+export const RUN_ATTRIBUTES = [
+  "model",
+  "src",
+  "source",
+  "engine",
+  "sandbox",
+  "seed",
+  "params",
+  "files",
+  "log",
+  "start-tick",
+];
 /** Each of these lists what is shown. */
 export const PART_ATTRIBUTES = ["controls", "inputs", "tools", "measures", "charts"] as const;
 
@@ -20,9 +37,13 @@ function refuse(message: string): never {
   throw new FormicaryError({ code: "bad-value", message });
 }
 
-function addressIn(element: Element, attribute: string): URL {
-  const text = element.getAttribute(attribute) ?? "";
-  if (!text || !URL.canParse(text, element.baseURI)) refuse(`${attribute}="${text}" is not a URL`);
+function addressIn(
+  element: Element,
+  attribute: string,
+  text = element.getAttribute(attribute),
+): URL {
+  if (!text || !URL.canParse(text, element.baseURI))
+    refuse(`${attribute}: "${text ?? ""}" is not a URL`);
   return new URL(text, element.baseURI);
 }
 
@@ -39,16 +60,18 @@ async function namedModel(element: Element, name: string): Promise<ModelSource> 
   }
   const entry = libraryModels.find((model) => model.name === name);
   if (!entry) {
-    const message = `there is no model "${name}"; the models are ${libraryModels.map((model) => model.name).join(", ")}`;
+    const known = libraryModels.map((model) => model.name).join(", ");
+    const message = `there is no model "${name}"; the models are ${known}`;
     throw new FormicaryError({ code: "unknown-name", message });
   }
   return entry.builtIn ? { builtIn: name } : fetchModel(libraryUrl(name), isSandboxed);
 }
 
-/** The model that the element names or holds. `given` is its `source` property. */
-export async function modelOf(element: Element, given?: string): Promise<ModelSource> {
+/** The model that the element names or holds. */
+export async function modelOf(element: Element): Promise<ModelSource> {
   const name = element.getAttribute("model");
-  const inline = given ?? element.querySelector(`script[type="${INLINE_TYPE}"]`)?.textContent;
+  const script = element.querySelector(`script[type="${INLINE_TYPE}"]`);
+  const inline = element.getAttribute("source") ?? script?.textContent;
   const isSandboxed = element.hasAttribute("sandbox");
   const ways = [name, element.getAttribute("src"), inline].filter((way) => way != null);
   if (ways.length !== 1) {
@@ -60,32 +83,66 @@ export async function modelOf(element: Element, given?: string): Promise<ModelSo
   return { source: inline, url: isSandboxed ? undefined : element.baseURI };
 }
 
-function seedOf(element: Element): number | undefined {
-  const text = element.getAttribute("seed")?.trim();
+function wholeNumberIn(element: Element, attribute: string): number | undefined {
+  const text = element.getAttribute(attribute)?.trim();
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
-  return refuse(`seed="${text}" is not a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`);
+  return refuse(
+    `${attribute}="${text}" is not a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`,
+  );
 }
 
-function paramsOf(element: Element): Record<string, Value> | undefined {
-  const text = element.getAttribute("params");
+/** An attribute's JSON, which must be of the same kind as the example: an object or an array. */
+function jsonIn<T>(element: Element, attribute: string, example: object): T | undefined {
+  const text = element.getAttribute(attribute);
   if (text === null) return undefined;
-  const advice = `params must be a JSON object, such as params='{"density": 0.3}'`;
-  let params: Record<string, Value>;
+  const advice = `${attribute} must be JSON like ${attribute}='${JSON.stringify(example)}'`;
+  let value: T;
   try {
-    params = JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     refuse(`${advice} (${(error as Error).message})`);
   }
-  if (params?.constructor !== Object) refuse(advice);
-  for (const [name, value] of Object.entries(params)) {
-    if (typeof value === "object") refuse(`params: "${name}" must be a number, a text or a boolean`);
+  return value?.constructor === example.constructor ? value : refuse(advice);
+}
+
+function paramsOf(element: Element): Record<string, Value> | undefined {
+  const params = jsonIn<Record<string, Value>>(element, "params", { density: 0.3 });
+  for (const [name, value] of Object.entries(params ?? {})) {
+    if (typeof value === "object")
+      refuse(`params: "${name}" must be a number, a text or a boolean`);
   }
   return params;
 }
 
-export function startOf(element: Element): Start {
-  return { seed: seedOf(element), params: paramsOf(element) };
+/** An entry of the `files` attribute. Its name, which tells the format, defaults to its URL's. */
+export type FileLink = Partial<Omit<DataFile, "bytes">> & { src: string };
+
+async function filesOf(element: Element): Promise<DataFile[]> {
+  const links = jsonIn<(string | FileLink)[]>(element, "files", ["glider.rle"]) ?? [];
+  const load = async (link: string | FileLink): Promise<DataFile> => {
+    const {
+      src = "",
+      name,
+      store,
+      decimal,
+    }: Partial<FileLink> = typeof link === "string" ? { src: link } : { ...link };
+    const url = addressIn(element, "files", src);
+    const bytes = new Uint8Array(await (await fetchFile(url)).arrayBuffer());
+    return { name: name ?? url.pathname.replace(/.*\//, ""), bytes, store, decimal };
+  };
+  return Promise.all(links.map(load));
+}
+
+export async function startOf(element: Element): Promise<Start> {
+  const entry = { id: 0, tick: 50, kind: "set", args: { name: "speed", value: 2 }, missed: false };
+  return {
+    seed: wholeNumberIn(element, "seed"),
+    params: paramsOf(element),
+    log: jsonIn<LogEntry[]>(element, "log", [entry]),
+    tick: wholeNumberIn(element, "start-tick"),
+    files: await filesOf(element),
+  };
 }
 
 /** Ticks per second, if the element asks for a speed. */

@@ -16,13 +16,17 @@ declare const LIBRARY_MODELS: string;
 export const libraryModels: LibraryModel[] = JSON.parse(LIBRARY_MODELS);
 
 /** Downloads a file, or throws an error that names it. */
-export async function fetchText(url: URL): Promise<string> {
+export async function fetchFile(url: URL): Promise<Response> {
   const response = await fetch(url).catch((cause: unknown) => {
     const reason = "the network, the page's policy or the host's CORS headers prevent it";
     throw new Error(`${url} could not be loaded: ${reason}`, { cause });
   });
   if (!response.ok) throw new Error(`${url} could not be loaded (${response.status})`);
-  return response.text();
+  return response;
+}
+
+export async function fetchText(url: URL): Promise<string> {
+  return (await fetchFile(url)).text();
 }
 
 export function libraryUrl(name: string): URL {

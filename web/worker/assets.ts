@@ -7,9 +7,10 @@ declare const WORKER_SCRIPT: string;
 export const workerScript: string = WORKER_SCRIPT;
 
 let wasm: Promise<ArrayBuffer> | undefined;
+let elsewhere: string | undefined;
 
 async function download(): Promise<ArrayBuffer> {
-  const response = await fetch(new URL("./formicary.wasm", import.meta.url));
+  const response = await fetch(elsewhere ?? new URL("./formicary.wasm", import.meta.url));
   if (!response.ok) throw new Error(`${response.url} could not be loaded (${response.status})`);
   return response.arrayBuffer();
 }
@@ -23,7 +24,7 @@ export function wasmBytes(): Promise<ArrayBuffer> {
   return wasm;
 }
 
-/** Supplies the engine's bytes, for a page that carries them itself. */
-export function useWasmBytes(bytes: ArrayBuffer): void {
-  wasm = Promise.resolve(bytes);
+/** Names another address for the engine, as a page that carries it in a data URL does. */
+export function useWasmFrom(url: string): void {
+  elsewhere = url;
 }

@@ -1,19 +1,15 @@
 // A rule for cells: each one tends to take the side of most of its neighbours.
 import { NLPatch } from "formicary";
 
+/** @type {import("formicary").Project} */
 export const Project = {
   name: "My cells",
   lifecycle: "aligned",
   visitMode: "C",
   cell: { cols: 96, rows: 96, wrap: true, visitAll: true, palette: ["#1d3557", "#f4a261"] },
   input: { noise: { value: 0.01, min: 0, max: 0.3, step: 0.005 } },
-  display: { orange: { value: countOrange, label: "Orange cells", plot: "Sides" } },
+  display: { orange: { value: (main) => main.sum("side"), label: "Orange cells", plot: "Sides" } },
 };
-
-/** @param {import("formicary").NLSimMain} main */
-function countOrange(main) {
-  return [...main.patches].filter((patch) => patch.color === 1).length;
-}
 
 export class Patch extends NLPatch {
   // A Store has a present value, `side`, and a next one, `nextSide`.
@@ -26,7 +22,7 @@ export class Patch extends NLPatch {
 
   // Every cell does this once a tick. They all change together afterwards.
   patchStep() {
-    const votes = this.side + this.ringSum("side");
+    const votes = this.ringSum("side") + this.side;
     const majority = votes >= 5 ? 1 : 0;
     const rebels = this.main.random() < this.main.params.noise;
     this.nextSide = rebels ? 1 - majority : majority;

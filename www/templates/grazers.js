@@ -1,6 +1,7 @@
 // Turtles and patches together: grazers eat grass, breed when well fed, and starve when not.
 import { NLPatch, NLTurtle } from "formicary";
 
+/** @type {import("formicary").Project} */
 export const Project = {
   name: "My grazers",
   lifecycle: "aligned",

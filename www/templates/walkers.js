@@ -1,6 +1,7 @@
 // Turtles that wander. Change something, then run the code to see what it does.
 import { NLTurtle } from "formicary";
 
+/** @type {import("formicary").Project} */
 export const Project = {
   name: "My walkers",
   lifecycle: "aligned",

@@ -1,0 +1,83 @@
+/** The three forms of an embed: a snippet, an iframe, and a page that needs nothing else. */
+
+import { wasmBytes } from "../worker/assets.js";
+import { INLINE_TYPE } from "./attributes.js";
+import { fetchFile } from "./library.js";
+
+/** The attributes of a `<formicary-sim>`. One that is only present or absent has an empty value. */
+export type Attributes = Record<string, string>;
+
+export const FRAME_HEIGHT = 600;
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "'": "&#39;" };
+
+function escaped(text: string, special = /[&<]/g): string {
+  return text.replace(special, (character) => ENTITIES[character]);
+}
+
+function attributeText([name, value]: [string, string]): string {
+  if (value === "") return name;
+  // JSON reads better between single quotes.
+  if (value.includes('"')) return `${name}='${escaped(value, /[&<']/g)}'`;
+  return `${name}="${escaped(value)}"`;
+}
+
+function elementText(attributes: Attributes): string {
+  const { source, ...others } = attributes;
+  // Nothing can be escaped inside a script, so text that might end one stays in its attribute.
+  const fitsScript = source !== undefined && !/<\/script|<!--/i.test(source);
+  const content = fitsScript ? `\n<script type="${INLINE_TYPE}">${source}</script>\n` : "";
+  const list = Object.entries(fitsScript ? others : attributes).map(attributeText);
+  return `<formicary-sim ${list.join(" ")}>${content}</formicary-sim>`;
+}
+
+function onSite(file: string): URL {
+  return new URL(file, import.meta.url);
+}
+
+export function dataUrl(type: string, bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return `data:${type};base64,${btoa(binary)}`;
+}
+
+export function snippet(attributes: Attributes): string {
+  const script = attributeText(["src", onSite("embed.js").href]);
+  return `<script type="module" ${script}></script>\n${elementText(attributes)}`;
+}
+
+/** The attributes go in the fragment, which is never sent to a server and has room for source. */
+export function frameUrl(attributes: Attributes): string {
+  return `${onSite("embed.html")}#${new URLSearchParams(attributes)}`;
+}
+
+export function frameSnippet(attributes: Attributes, title: string): string {
+  const list = Object.entries({
+    src: frameUrl(attributes),
+    title,
+    width: "100%",
+    height: String(FRAME_HEIGHT),
+    style: "border: 0",
+  });
+  return `<iframe ${list.map(attributeText).join(" ")}></iframe>`;
+}
+
+/** A page that carries the element's script and the engine. Its model must be built in, or source. */
+export async function standalonePage(attributes: Attributes, title: string): Promise<string> {
+  const script = await (await fetchFile(onSite("embed.js"))).arrayBuffer();
+  const engine = dataUrl("application/wasm", new Uint8Array(await wasmBytes()));
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${escaped(title)}</title>
+<body style="max-width: 56rem; margin: 1rem auto; padding: 0 0.5rem">
+<main>
+${elementText(attributes)}
+</main>
+<link rel="formicary-wasm" href="${engine}">
+<script type="module" src="${dataUrl("text/javascript", new Uint8Array(script))}"></script>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,94 @@
+/** From an open run and the user's choices to the attributes that show the same. */
+
+import type { LiveRun } from "../live/live-run.js";
+import type { Declaration, RunInfo, Value } from "../protocol/index.js";
+import {
+  type FileLink,
+  offeredParts,
+  PART_ATTRIBUTES,
+  type Parts,
+  usualParts,
+} from "./attributes.js";
+import { type Attributes, dataUrl } from "./markup.js";
+
+/** What is to be embedded. */
+export interface Embeddable {
+  /** A model of the library, or source from anywhere else, which is never trusted. */
+  subject: { name: string } | { source: string };
+  run: LiveRun;
+}
+
+export interface Choices {
+  parts: Parts;
+  autorun: boolean;
+  /** Whether the run's interventions are replayed. Otherwise it starts with today's parameters. */
+  replay: boolean;
+}
+
+const MOST_USUAL_CHARTS = 2;
+
+/** A comparison is embedded as one; anything else as it is set now. */
+export function firstChoices({ run }: Embeddable, declaration: Declaration): Choices {
+  const plotted = declaration.measures.filter(({ plot }) => plot);
+  const plots = [...new Set(plotted.map(({ plot }) => plot))].slice(
+    0,
+    run.b ? MOST_USUAL_CHARTS : 0,
+  );
+  const charts = plotted.filter(({ plot }) => plots.includes(plot)).map(({ name }) => name);
+  const replay = run.log.some(({ kind }) => kind !== "set");
+  return { parts: { ...usualParts(declaration), charts }, autorun: true, replay };
+}
+
+function changedParams({ declaration, files }: RunInfo, params: Record<string, Value>): Attributes {
+  const isDefault = ([name, value]: [string, Value]): boolean =>
+    declaration.inputs.some((input) => input.name === name && input.value === value);
+  // A file may ask for a size of its own, which only a stated parameter overrides.
+  const changed = Object.entries(params).filter((param) => files.length > 0 || !isDefault(param));
+  return changed.length > 0 ? { params: JSON.stringify(Object.fromEntries(changed)) } : {};
+}
+
+function changedParts(declaration: Declaration, parts: Parts): Attributes {
+  const [usual, offered] = [usualParts(declaration), offeredParts(declaration)];
+  const attributes: Attributes = {};
+  for (const attribute of PART_ATTRIBUTES) {
+    const names = offered[attribute].filter((name) => parts[attribute].includes(name));
+    if (String(names) !== String(usual[attribute]))
+      attributes[attribute] = names.join(", ") || "none";
+  }
+  return attributes;
+}
+
+function fileLinks({ files }: LiveRun): Attributes {
+  const links: FileLink[] = files.map(({ bytes, ...file }) => {
+    return { ...file, src: dataUrl("application/octet-stream", bytes) };
+  });
+  return links.length > 0 ? { files: JSON.stringify(links) } : {};
+}
+
+function replayed({ log, status }: LiveRun): Attributes {
+  const forkTick = status?.forkTick;
+  return { log: JSON.stringify(log), ...(forkTick ? { "start-tick": String(forkTick) } : {}) };
+}
+
+export function attributesFor(
+  { subject, run }: Embeddable,
+  info: RunInfo,
+  choices: Choices,
+): Attributes {
+  const params = choices.replay ? info.startParams : (run.status?.params ?? {});
+  return {
+    ...("name" in subject ? { model: subject.name } : { source: subject.source, sandbox: "" }),
+    seed: String(info.seed),
+    ...changedParams(info, params),
+    ...changedParts(info.declaration, choices.parts),
+    ...(choices.autorun ? { autorun: "" } : {}),
+    ...(choices.replay ? replayed(run) : {}),
+    ...fileLinks(run),
+  };
+}
+
+/** The same for a page with no library beside it. */
+export function withOwnModel({ run }: Embeddable, attributes: Attributes): Attributes {
+  const { model: _name, ...others } = attributes;
+  return "source" in run.model ? { ...others, source: run.model.source } : attributes;
+}
