@@ -126,7 +126,8 @@ impl World {
         let is_full = ant.seeks_prey || ant.crop_fill() > 0.5;
         let (quality, site, taken) = (f64::from(source.quality), source.at, before - source.energy);
         self.colony_of_mut(ant).today[Count::Collected] += taken;
-        let memory = if ant.site == Some(site) { Param::SiteFidelity } else { Param::SiteMemory };
+        let is_faithful = ant.site == Some(site) && self.is_young(ant.colony.into());
+        let memory = if is_faithful { Param::SiteFidelity } else { Param::SiteMemory };
         let remembers = is_full && self.random.chance(self.params[memory] * quality);
         ant.site = remembers.then_some(site);
         let keenness = if self.params.selective_laying {

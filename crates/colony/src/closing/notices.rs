@@ -48,10 +48,11 @@ impl World {
             return;
         }
         let colony = &self.colonies[slot];
-        let (mut flying, mut infected, mut starving) = (0, 0, 0);
+        let (mut flying, mut infected, mut hungry, mut starving) = (0, 0, 0, 0);
         for ant in colony.census.roster.iter().map(|&index| &self.adults[index as usize]) {
             flying += i64::from(ant.pose.place == Place::Air);
             infected += i64::from(ant.infection == Infection::Infected);
+            hungry += i64::from(ant.is_hungry());
             starving += i64::from(ant.reserve == 0);
         }
         let (ants, diapause) = (colony.register.ants(), colony.diapause);
@@ -64,7 +65,7 @@ impl World {
             (Event::Flight, flying > 0, !self.sky.in_flight_season),
             (Event::Flood, is_flooded, !is_wet),
             (Event::Outbreak, infected >= 5 && infected * 20 > ants, infected * 100 <= ants),
-            (Event::Famine, starving * 5 > ants, starving == 0),
+            (Event::Famine, starving * 5 > ants, starving == 0 && hungry * 2 < ants),
             (Event::Spring, !diapause, diapause && colony.episodes & Event::Winter.bit() == 0),
             (Event::Winter, diapause, !diapause && self.sky.daily_mean > 15.0),
             (Event::QueenLost, !has_queen, has_queen),

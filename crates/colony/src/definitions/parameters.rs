@@ -96,7 +96,7 @@ parameters! {
         SiteMemory "siteMemory" "Site memory" = 0.75 in [0, 1] by 0.05 ""
             "The chance of remembering the best food; poorer food is remembered less.";
         SiteFidelity "siteFidelity" "Site fidelity" = 0.97 in [0, 1] by 0.01 ""
-            "The same chance, for a forager that has come back to a site it remembered."
+            "The same chance in a young colony, for a forager back at a site that it remembered."
             calibrated "At 0.75, a dozen workers forget food faster than they find it, and starve.";
         SearchRange "searchRange" "Search range" = 45 in [10, 120] by 0.5 "cells"
             "The distance at which a searcher's outward pull turns inward."
