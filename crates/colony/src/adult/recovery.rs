@@ -2,12 +2,14 @@
 
 use crate::definitions::{Param, Process};
 use crate::space::Point;
-use crate::state::{Adult, Caste, Detour, Load, Place, Progress, Step, World};
-use std::f32::consts::FRAC_PI_4;
+use crate::state::{Adult, Caste, Detour, Load, Place, Progress, Step, Task, World};
+use std::f32::consts::{FRAC_PI_4, PI};
 
 const CHECK_EVERY: u32 = 20;
 const OFF_TRAIL_TICKS: u8 = 10;
 const LONGEST_WALL_WALK: u8 = 250;
+/// How many cells nearer its goal than where it met a wall an ant must be able to get, to leave it.
+const WORTHWHILE_GAIN: f32 = 2.0;
 const LONGEST_WAIT_INDOORS: u8 = 20;
 
 /// The eight neighbouring cells, by heading.
@@ -57,6 +59,8 @@ impl World {
             self.watch_for_walls(ant, goal);
         } else if ant.progress.detour > Detour::OffTrail {
             ant.progress = Progress::default();
+        } else if ant.task == Task::Forage && !ant.scouting && ant.progress.detour == Detour::None {
+            self.turn_back_if_lost(ant);
         }
         let progress = &mut ant.progress;
         progress.detour_ticks = progress.detour_ticks.saturating_sub(1);
@@ -73,7 +77,21 @@ impl World {
         }
     }
 
-    /// Follows an obstacle from where it bars the way until the way is clear and the goal nearer.
+    /// A recruit has no bearing to go by, so it turns round when it overshoots a bend in its trail.
+    fn turn_back_if_lost(&self, recruit: &mut Adult) {
+        const CLEAR_TRAIL: f32 = 5.0;
+        const REMEMBERED: f32 = 0.8;
+        let underfoot = self.surface.trail.values[recruit.pose.at.cell()] as f32;
+        let recent = &mut recruit.progress.trail;
+        if *recent > CLEAR_TRAIL && underfoot < *recent * self.params[Param::LostTrail] as f32 {
+            *recent = 0.0;
+            recruit.pose.heading += PI;
+        } else {
+            *recent = underfoot.max(*recent * REMEMBERED);
+        }
+    }
+
+    /// Follows an obstacle from where it bars the way until a clear way leads nearer the goal.
     fn watch_for_walls(&self, ant: &mut Adult, goal: Point) {
         let (at, progress) = (ant.pose.at, &mut ant.progress);
         let (distance, bearing) = (at.distance(goal), at.towards(goal));
@@ -81,7 +99,8 @@ impl World {
             ahead < distance && self.surface.is_blocked((at + bearing * ahead).cell())
         });
         if progress.detour > Detour::OffTrail {
-            if !is_barred && distance < progress.distance {
+            let to_gain = (distance - progress.distance + WORTHWHILE_GAIN).clamp(0.0, distance);
+            if !is_barred && self.surface.is_clear(at, at + bearing * to_gain) {
                 (progress.detour, progress.detour_ticks) = (Detour::OffTrail, 3);
             }
             return;

@@ -107,6 +107,9 @@ parameters! {
         WallPatience "wallPatience" "Patience at a wall" = 3 in [1, 40] by 1 "ticks"
             "How long an ant pushes against an obstacle before it follows the edge."
             calibrated "Wandering alone leaves ants circling on their own trail behind a wall.";
+        LostTrail "lostTrail" "Trail counts as lost below" = 0.1 in [0, 0.5] by 0.01 "× recent"
+            "A recruit turns round where the trail has fallen to this share of its recent strength."
+            calibrated "Recruits overshoot the sharp bends of a trail that goes round a wall.";
     }
     "Weather and soil" {
         MeanTemperature "meanTemperature" "Mean temperature" = 14 in [0, 30] by 0.5 "°C"

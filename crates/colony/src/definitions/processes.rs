@@ -195,9 +195,9 @@ processes! {
              [8]. They reopen it in fair weather or when CO₂ passes 3%."
             off "More flooding";
         StuckRecovery "stuckRecovery" "Stuck recovery" Tick
-            "An ant whose way is barred follows the obstacle's edge until it is nearer its goal. \
-             One that has moved under three cells in 20 ticks ignores the trail for ten. \
-             Underground it gives up its errand or digs out."
+            "An ant whose way is barred follows the obstacle's edge until a clear way leads nearer \
+             its goal. A recruit that loses its trail turns round. One that has moved under three \
+             cells in 20 ticks ignores the trail for ten. Underground it gives up or digs out."
             off "Ants are trapped at walls";
         Mimicry "mimicry" "Mimicry †" Tick
             "A cricket copies 20% of the label of each ant it meets, and loses it over days [17]. \

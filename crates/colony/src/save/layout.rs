@@ -133,6 +133,7 @@ impl Stored for Progress {
     fn store(&mut self, archive: &mut Archive) {
         archive.point(&mut self.anchor);
         archive.number(&mut self.distance, LEVEL);
+        archive.number(&mut self.trail, LEVEL);
         archive.any(&mut self.stalled);
         archive.choice(&mut self.detour);
         archive.any(&mut self.detour_ticks);

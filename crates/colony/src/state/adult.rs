@@ -168,6 +168,8 @@ pub struct Progress {
     pub anchor: Point,
     /// Its distance from its goal a tick ago, or when it began to follow a wall.
     pub distance: f32,
+    /// The strongest trail that it has walked on lately.
+    pub trail: f32,
     /// Ticks spent getting nowhere, at an obstacle, a flood or a plug.
     pub stalled: u8,
     pub detour: Detour,

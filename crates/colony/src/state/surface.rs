@@ -109,6 +109,13 @@ impl Surface {
         !(self.is_blocked(across) && self.is_blocked(down))
     }
 
+    /// Whether nothing blocks the straight way between two points.
+    pub fn is_clear(&self, from: Point, to: Point) -> bool {
+        let samples = (2.0 * from.distance(to)) as u32 + 1;
+        let along = |sample: u32| from.blend(to, sample as f32 / samples as f32);
+        (1..=samples).all(|sample| !self.is_blocked(along(sample).cell()))
+    }
+
     pub fn spoil(&self, cell: usize) -> Soil {
         self.loose[cell] + self.bound[cell]
     }

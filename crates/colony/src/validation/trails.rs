@@ -150,17 +150,16 @@ pub(crate) fn deliveries(seed: u64, cells: i32, recovers: bool) -> f64 {
 }
 
 pub fn wall(effort: Effort) -> Outcome {
-    let runs = effort.replicate(10, |seed| {
-        [deliveries(seed, 0, true), deliveries(seed, 11, true), deliveries(seed, 11, false)]
-    });
-    let [open, walled, unaided] = [0, 1, 2].map(|arm| mean(runs.iter().map(|run| run[arm])));
+    let runs =
+        effort.replicate(10, |seed| [0, 11, 31].map(|cells| deliveries(seed, cells, true)));
+    let [open, walled, long] = [0, 1, 2].map(|arm| mean(runs.iter().map(|run| run[arm])));
     let worst = runs.iter().map(|run| run[1] / run[0]).fold(f64::INFINITY, f64::min);
     Outcome {
         measured: format!(
-            "{:.0}% ({walled:.2} against {open:.2} per forager-day), {:.0}% in the worst seed; {:.0}% without stuck recovery",
+            "{:.0}% ({walled:.2} against {open:.2} per forager-day), {:.0}% in the worst seed; {:.0}% behind 31 cells",
             100.0 * walled / open,
             100.0 * worst,
-            100.0 * unaided / open,
+            100.0 * long / open,
         ),
         passed: walled >= 0.7 * open,
     }
