@@ -90,10 +90,9 @@ impl World {
     /// Whether a process whose turn has come is switched on and due.
     #[inline(always)]
     pub fn runs(&self, process: Process) -> bool {
-        let runs = self.due & process.bit() != 0;
         #[cfg(test)]
-        self.trace.note(process, runs);
-        runs
+        self.trace.note(process);
+        self.due & process.bit() != 0
     }
 
     #[inline(always)]

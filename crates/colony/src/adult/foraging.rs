@@ -1,7 +1,7 @@
 //! Finding food, tending aphids, and bringing food in.
 
 use super::conflict::PREY_LOAD;
-use crate::definitions::Param;
+use crate::definitions::{Param, Process};
 use crate::state::{
     Adult, Chamber, Count, FEEDING_TICKS, FoodKind, Load, Place, Step, Task, World,
 };
@@ -76,7 +76,9 @@ impl World {
     }
 
     fn keep_feeding(&mut self, ant: &mut Adult) {
-        if let Some(patch) = self.food.near(ant.pose.at, ant.seeks_prey) {
+        // Milking aphids guards them as well as waiting on them does.
+        let tends = self.params.is_on(Process::Aphids);
+        if let Some(patch) = self.food.near(ant.pose.at, ant.seeks_prey).filter(|_| tends) {
             patch.visits = patch.visits.saturating_add(1);
         }
         if usize::from(ant.count_tick()) >= FEEDING_TICKS {

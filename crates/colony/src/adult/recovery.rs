@@ -2,7 +2,7 @@
 
 use crate::definitions::{Param, Process};
 use crate::space::Point;
-use crate::state::{Adult, Caste, Detour, Load, Place, Progress, Step, Task, World};
+use crate::state::{Adult, Caste, Detour, Load, Place, Progress, Step, World};
 use std::f32::consts::{FRAC_PI_4, PI};
 
 const CHECK_EVERY: u32 = 20;
@@ -59,7 +59,7 @@ impl World {
             self.watch_for_walls(ant, goal);
         } else if ant.progress.detour > Detour::OffTrail {
             ant.progress = Progress::default();
-        } else if ant.task == Task::Forage && !ant.scouting && ant.progress.detour == Detour::None {
+        } else if self.follows_trail(ant) && self.params.is_on(Process::Aco) {
             self.turn_back_if_lost(ant);
         }
         let progress = &mut ant.progress;

@@ -1,8 +1,11 @@
 //! Keeping out of bad weather, and keeping bad weather out.
 
+use crate::definitions::Process;
 use crate::space::neighbours;
-use crate::state::{Adult, Caste, Load, PLUG_PARCELS, Place, Step, World, members};
+use crate::state::{Adult, Caste, Chamber, Load, PLUG_PARCELS, Place, Step, World, members};
 use crate::units::{PARCEL, withdraw};
+
+const TOO_HOT: f32 = 38.0;
 
 impl World {
     #[inline]
@@ -22,7 +25,11 @@ impl World {
         }
         let chamber = self.chamber_at(&ant.pose);
         if ant.pose.place == Place::Chamber && chamber.is_flooded() {
-            self.escape_flood(ant);
+            self.escape(ant, |room| -room.centre.y);
+            return true;
+        }
+        if ant.pose.place == Place::Chamber && chamber.climate.temperature > TOO_HOT {
+            self.escape(ant, |room| -room.climate.temperature);
             return true;
         }
         if self.colony_of(ant).diapause {
@@ -38,8 +45,7 @@ impl World {
     /// Whether the weather or the season keeps this ant's colony indoors.
     #[inline]
     pub fn is_sheltering(&self, ant: &Adult) -> bool {
-        let is_winter =
-            self.colony_of(ant).diapause && self.params.is_on(crate::definitions::Process::Shelter);
+        let is_winter = self.colony_of(ant).diapause && self.params.is_on(Process::Shelter);
         self.sky.drives_ants_home || is_winter
     }
 
@@ -54,13 +60,11 @@ impl World {
         self.walk(ant);
     }
 
-    /// Makes for the highest dry room, with an item of brood if its jaws are free.
+    /// Makes for the dry room that appeals most, with an item of brood if its jaws are free.
     #[inline(never)]
-    fn escape_flood(&mut self, ant: &mut Adult) {
-        let height = |room: &crate::state::Chamber| {
-            if room.is_flooded() { f32::MIN } else { -room.centre.y }
-        };
-        let refuge = self.nest_at(&ant.pose).best_room(&height);
+    fn escape(&mut self, ant: &mut Adult, appeal: fn(&Chamber) -> f32) {
+        let safety = |room: &Chamber| if room.is_flooded() { f32::MIN } else { appeal(room) };
+        let refuge = self.nest_at(&ant.pose).best_room(&safety);
         if !matches!(ant.load, Load::Brood(_)) {
             self.put_down(ant);
             ant.stand_down();
@@ -105,7 +109,7 @@ impl World {
     }
 
     fn plug_needs_work(&self, ant: &Adult) -> bool {
-        self.params.is_on(crate::definitions::Process::Plugs) && self.plug_job(ant).is_some()
+        self.params.is_on(Process::Plugs) && self.plug_job(ant).is_some()
     }
 
     /// An entrance beside this ant that is not as it should be, and whether to close it.

@@ -26,7 +26,8 @@ const TURNS: [(f32, Point); 5] = [
 #[inline]
 fn quick_exp(x: f32) -> f32 {
     let small = x.clamp(-16.0, 16.0) / 32.0;
-    let mut power = 1.0 + small * (1.0 + small * (0.5 + small / 6.0));
+    let mut power =
+        1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small * (1.0 / 24.0))));
     for _ in 0..5 {
         power *= power;
     }
@@ -83,15 +84,20 @@ impl World {
         home.towards(at) * if ant.progress.detour == Detour::OffTrail { 0.0 } else { outward }
     }
 
+    #[inline]
+    pub(super) fn follows_trail(&self, ant: &Adult) -> bool {
+        self.params[Param::TrailExponent] > 0.0
+            && ant.progress.detour == Detour::None
+            && (self.is_homeward(ant) || (ant.task == Task::Forage && !ant.scouting))
+    }
+
     pub(super) fn choose_heading(&mut self, ant: &mut Adult, trails_matter: bool) {
         if ant.progress.detour > Detour::OffTrail && self.steer_along_wall(ant) {
             return;
         }
         let noise = quick_normal(self.random.word()) * self.params[Param::HeadingNoise] as f32;
         let heading = ant.pose.heading + noise;
-        let follows_trail = trails_matter
-            && ant.progress.detour == Detour::None
-            && (self.is_homeward(ant) || (ant.task == Task::Forage && !ant.scouting));
+        let follows_trail = trails_matter && self.follows_trail(ant);
         let exponent = if follows_trail { self.params[Param::TrailExponent] } else { 0.0 };
         let weights = self.weigh_turns(ant, Point::from_heading(heading), exponent);
 

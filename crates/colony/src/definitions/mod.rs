@@ -7,6 +7,6 @@ mod processes;
 mod references;
 
 pub use parameters::{Param, Parameter};
-pub use params::{Params, Preset, inputs};
+pub use params::{Params, Preset, inputs, modes};
 pub use processes::{Pace, Process};
 pub use references::REFERENCES;

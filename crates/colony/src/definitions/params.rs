@@ -123,12 +123,7 @@ pub fn inputs() -> Vec<Input> {
          two neighbours, or a laboratory bridge with a short and a long branch.",
     )];
     inputs.extend(Param::ALL.iter().map(|&param| numeric_input(param)));
-    let selective = Input::new(SELECTIVE_LAYING, false).label("Selective laying").group("Trails");
-    inputs.push(selective.about("Only some trips are marked, and fewer from poorer food."));
-    let assay = Input::new(ASSAY, false).label("Assay mode").group("Weather and soil");
-    inputs.push(assay.about(
-        "Freezes the calendar at 22 °C, as in a laboratory. The double bridge always does.",
-    ));
+    inputs.extend(modes());
     for &process in Process::ALL {
         let definition = process.definition();
         if let (Some(name), Some(off)) = (process.switch_name(), definition.off) {
@@ -137,6 +132,18 @@ pub fn inputs() -> Vec<Input> {
         }
     }
     inputs
+}
+
+/// The two switches that change a rule instead of stopping a process.
+pub fn modes() -> [Input; 2] {
+    let selective = Input::new(SELECTIVE_LAYING, false).label("Selective laying").group("Trails");
+    let assay = Input::new(ASSAY, false).label("Assay mode").group("Weather and soil");
+    [
+        selective.about("Only some trips are marked, and fewer from poorer food."),
+        assay.about(
+            "Freezes the calendar at 22 °C, as in a laboratory. The double bridge always does.",
+        ),
+    ]
 }
 
 fn numeric_input(param: Param) -> Input {

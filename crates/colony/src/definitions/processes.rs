@@ -97,7 +97,7 @@ processes! {
         SocialChemistry "socialChemistry" "Social chemistry" Window
             "An adult's odour label relaxes to its own genotype and its chamber's odour [5], and \
              its template to the chamber's odour. A queen holds her chamber's signal at 1."
-            off "Nestmates' labels diverge";
+            off "Labels that have diverged stay apart";
         Ecology "ecology" "Ecology" Window
             "Above 10 °C, aphids grow logistically with the vegetation and make honeydew, and dead \
              insects arrive. Tended aphids lose fewer to enemies [6] and yield twice as much."
@@ -129,7 +129,7 @@ processes! {
         Gases "gases" "Shared gases" Window
             "Every occupant turns 0.048 mL of O₂ into CO₂ for each joule it respires. Four \
              implicit substeps solve the exchange on the nest's tree."
-            off "Plugging is harmless";
+            off "Plugging a crowded nest is harmless";
         Disease "disease" "Disease exposure" Calendar
             "Pairs that met share spores and groom off 10%. Occupants pick up their chamber's \
              spores, and a heavy load infects. Recovery gives partial immunity, and carriers keep \
@@ -187,8 +187,8 @@ processes! {
              [1] that spends five days beside the queen kills her and takes her place."
             off "No theft or takeover";
         Shelter "shelter" "Seasonal shelter †" Tick
-            "Workers head home in rain and outside 8 to 35 °C, and leave flooded chambers. In \
-             diapause they carry brood to the warmest dry chamber and rest."
+            "Workers head home in rain and outside 8 to 35 °C, and leave chambers that are flooded \
+             or above 38 °C. In diapause they carry brood to the warmest dry chamber and rest."
             off "Deaths from exposure";
         Plugs "plugs" "Plug work †" Tick
             "Rain, ponding or diapause makes workers near an entrance close it with three parcels \
@@ -273,7 +273,7 @@ processes! {
             off "Nurses starve beside fed foragers";
         Spoilage "spoilage" "Stock spoilage" Window
             "Stored protein turns into refuse, faster when warm and damp."
-            off "Hoards grow";
+            off "Hoards last for ever";
         Notices "notices" "Notices" Tick
             "First workers, flights, floods, outbreaks, famine, winter, the loss of a queen and \
              extinction are each logged once per episode."

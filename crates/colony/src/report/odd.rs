@@ -1,6 +1,6 @@
 //! The ODD description. Its two tables are made from the definitions that the tick runs.
 
-use crate::definitions::{Param, Parameter, Process, REFERENCES};
+use crate::definitions::{Param, Parameter, Process, REFERENCES, modes};
 use crate::listed::Listed;
 use formicary::OddSection;
 
@@ -155,6 +155,10 @@ fn parameter_table() -> Vec<Vec<String>> {
         };
         let (default, range) = (format!("{default} {unit}"), format!("{min} to {max}"));
         table.push(row(&[param.name(), default.trim_end(), &range, about, &basis]));
+    }
+    for mode in modes() {
+        let about = mode.about.unwrap_or_default();
+        table.push(row(&[&mode.name, "off", "off or on", &about, "Assumed"]));
     }
     table
 }

@@ -43,7 +43,7 @@ const PARTS: [(&str, Layout); 10] = [
     ("notices", |world, archive| archive.list(&mut world.notices, MOST_NOTICES)),
 ];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
     pub version: u32,
     pub params: Values,

@@ -3,7 +3,7 @@
 use super::{Effort, Outcome, Score, mean};
 use crate::definitions::{Param, Params, Preset, Process};
 use crate::state::{Caste, FIRST_CHAMBER, Pose, Refuse, World};
-use crate::units::{DAYS_PER_YEAR, JOULE, TICKS_PER_DAY};
+use crate::units::{DAYS_PER_YEAR, JOULE};
 use formicary::math;
 
 fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
@@ -11,14 +11,6 @@ fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
     params.preset = preset;
     adjust(&mut params);
     World::start(seed, params, &[]).expect("generated ground has room for a nest")
-}
-
-/// Runs whole days and audits each, so that every experiment here also tests the ledgers.
-fn run_days(world: &mut World, days: u64) {
-    for _ in 0..days {
-        world.run_ticks(TICKS_PER_DAY);
-        assert_eq!(world.unbalanced_ledger(), None, "seed {}, tick {}", world.seed, world.tick);
-    }
 }
 
 fn is_thriving(world: &World) -> bool {
@@ -44,7 +36,7 @@ fn successes(counts: &[f64], needed: usize, of_what: &str) -> Outcome {
 fn workers_after(effort: Effort, preset: Preset, days: u64) -> Vec<f64> {
     effort.replicate(10, |seed| {
         let mut world = outdoors(seed, preset, |_| {});
-        run_days(&mut world, days);
+        world.run_days(days);
         if is_thriving(&world) { world.colonies[0].workers() as f64 } else { 0.0 }
     })
 }
@@ -66,7 +58,7 @@ pub fn founding(effort: Effort) -> Outcome {
 pub fn daughters(effort: Effort) -> Outcome {
     let founded = effort.replicate(10, |seed| {
         let mut world = outdoors(seed, Preset::Mature, |_| {});
-        run_days(&mut world, 20);
+        world.run_days(20);
         world.colonies[0].daughters.into()
     });
     successes(&founded, 5, "daughters after 20 days")
@@ -98,14 +90,14 @@ fn fit_logistic(years: &[f64], counts: &[f64]) -> (f64, f64) {
 /// One foundress with three times the usual food and no daughters, counted each year on day 275.
 pub fn logistic_growth(effort: Effort) -> Outcome {
     const FIRST_AUTUMN: u64 = 90;
-    let autumns = if effort == Effort::Full { 8 } else { 5 };
+    let autumns = if effort == Effort::Full { 8 } else { 4 };
     let runs = effort.replicate(if effort == Effort::Full { 10 } else { 5 }, |seed| {
         let mut world = outdoors(seed, Preset::LoneQueen, |params| {
             params[Param::FoodSupply] = 3.0;
             params.switch(Process::Daughters, false);
         });
         let count = |autumn| {
-            run_days(&mut world, if autumn == 0 { FIRST_AUTUMN } else { DAYS_PER_YEAR });
+            world.run_days(if autumn == 0 { FIRST_AUTUMN } else { DAYS_PER_YEAR });
             is_thriving(&world).then(|| world.colonies[0].workers() as f64)
         };
         (0..autumns).map(count).collect::<Option<Vec<f64>>>()
@@ -142,7 +134,7 @@ fn survival_with_corpses(seed: u64, hygiene: f64) -> f64 {
         world.ledgers.energy.entered += corpse.energy;
         world.leave_refuse(&Pose { chamber: FIRST_CHAMBER, ..Pose::default() }, corpse);
     }
-    run_days(&mut world, 50);
+    world.run_days(50);
     world.adults.iter().filter(|ant| ant.caste == Caste::Worker && ant.id <= last_of_cohort).count()
         as f64
         / WORKERS

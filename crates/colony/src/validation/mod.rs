@@ -9,11 +9,14 @@ mod trails;
 use crate::definitions::Params;
 use crate::setup::CENTRE;
 use crate::state::{Odour, World};
+use crate::units::TICKS_PER_DAY;
+#[cfg(test)]
+pub(crate) use trails::{deliveries, open_route};
 
 /// How many replicates to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// A fifth of them, judged by the same proportions.
+    /// A fifth of them or fewer, over fewer years, judged by the same proportions.
     Quick,
     /// All of them.
     Full,
@@ -179,6 +182,14 @@ fn slope(points: &[(f64, f64)]) -> f64 {
 impl World {
     pub(crate) fn run_ticks(&mut self, ticks: u64) {
         (0..ticks).for_each(|_| self.step());
+    }
+
+    /// Runs whole days and audits each, so that a long experiment also tests the ledgers.
+    pub(crate) fn run_days(&mut self, days: u64) {
+        for _ in 0..days {
+            self.run_ticks(TICKS_PER_DAY);
+            assert_eq!(self.unbalanced_ledger(), None, "seed {}, tick {}", self.seed, self.tick);
+        }
     }
 
     /// Bare ground in assay mode with no spiders, and at its centre a colony with no nest or ants.

@@ -150,7 +150,10 @@ pub fn food_spread(effort: Effort) -> Outcome {
         let mut world = World::laboratory(seed, params);
         world.excavate(0, 5);
         world.add_residents(0, Caste::Worker, WORKERS);
-        world.add_feeder(CENTRE + Point::new(10.0, 0.0), 1.0, u16::MAX);
+        // A bridge leads to the feeder, so that the time to find it does not count.
+        let feeder = CENTRE + Point::new(10.0, 0.0);
+        world.fence_corridors(&[(CENTRE, feeder)]);
+        world.add_feeder(feeder, 1.0, u16::MAX);
         let (mut fed, mut intake) = (0.0, Vec::new());
         for _ in 0..54 {
             world.run_ticks(TICKS_PER_DAY);

@@ -1,7 +1,7 @@
 //! Experiments on trails, in arenas that 100 foragers walk by the colony's own rules.
 
 use super::{Effort, Outcome, Score, mean, slope};
-use crate::definitions::{Param, Params, Process};
+use crate::definitions::{Param, Params};
 use crate::setup::{CENTRE, FORK, NEST, arena_point};
 use crate::space::Point;
 use crate::state::{Count, World};
@@ -11,6 +11,7 @@ const FORAGERS: u32 = 100;
 const SCORED_TICKS: u64 = 600;
 const NORTH_FEEDER: Point = arena_point(28.0, 24.0);
 const SOUTH_FEEDER: Point = arena_point(28.0, 40.0);
+const ROUTE_START: Point = Point::new(NEST.x + 0.5, NEST.y + 0.5);
 const UNLIMITED: u16 = u16::MAX;
 
 fn selective(seed: u64, exponent: f64) -> World {
@@ -126,17 +127,20 @@ pub fn decay(_: Effort) -> Outcome {
     }
 }
 
-/// Deliveries from a feeder 30 cells away over open ground, from 3 to 15 days after a wall of
-/// `cells` has been drawn across the middle of the established trail.
-pub(crate) fn deliveries(seed: u64, cells: i32, recovers: bool) -> f64 {
+/// Foragers with a feeder 30 cells to their east, over open ground.
+pub(crate) fn open_route(seed: u64) -> World {
     let mut world = World::on_bare_ground(seed, Params::default());
-    world.params.switch(Process::StuckRecovery, recovers);
     world.stock_arena(FORAGERS);
-    let start = NEST + Point::new(0.5, 0.5);
-    world.add_feeder(start + Point::new(30.0, 0.0), 1.0, UNLIMITED);
+    world.add_feeder(ROUTE_START + Point::new(30.0, 0.0), 1.0, UNLIMITED);
+    world
+}
+
+/// Deliveries per forager-day on an open route, from 3 to 15 days after a wall of `cells` has been
+/// drawn across the middle of its established trail.
+pub(crate) fn deliveries(mut world: World, cells: i32) -> f64 {
     world.run_ticks(1000);
     for cell in 0..cells {
-        let at = start + Point::new(15.0, (cell - cells / 2) as f32);
+        let at = ROUTE_START + Point::new(15.0, (cell - cells / 2) as f32);
         let args = [("x", at.x), ("y", at.y), ("radius", 0.5)]
             .map(|(name, value)| (name.to_owned(), f64::from(value).into()));
         world.intervene(&Action { kind: "drawWall".to_owned(), args: Values::from(args) }, 0);
@@ -151,7 +155,7 @@ pub(crate) fn deliveries(seed: u64, cells: i32, recovers: bool) -> f64 {
 
 pub fn wall(effort: Effort) -> Outcome {
     let runs =
-        effort.replicate(10, |seed| [0, 11, 31].map(|cells| deliveries(seed, cells, true)));
+        effort.replicate(10, |seed| [0, 11, 31].map(|cells| deliveries(open_route(seed), cells)));
     let [open, walled, long] = [0, 1, 2].map(|arm| mean(runs.iter().map(|run| run[arm])));
     let worst = runs.iter().map(|run| run[1] / run[0]).fold(f64::INFINITY, f64::min);
     Outcome {

@@ -1,0 +1,69 @@
+//! Loaded grids as terrain.
+
+use crate::{reading, run, setup};
+use formicary::data::{Content, Dataset, Grid};
+use formicary::{Blueprint, Owner, Packed, Result, Simulation, StoreName};
+use formicary_colony::Colony;
+use std::rc::Rc;
+
+/// A world on a grid of 4 × 4 values, each given by its column and row.
+fn load(
+    preset: &str,
+    store: Option<&str>,
+    value: fn(u32, u32) -> f64,
+) -> Result<Box<dyn Simulation>> {
+    let values = Packed((0..16).map(|index| value(index % 4, index / 4)).collect());
+    let content = Content::Grid(Grid { cols: 4, rows: 4, values, placement: None });
+    let dataset = Dataset { name: "hill.asc".to_owned(), store: store.map(str::to_owned), content };
+    let mut setup = setup(1, &[("preset", preset.into()), ("workers", 40.0.into())]);
+    setup.data.push(Rc::new(dataset));
+    Colony::new().start(&setup)
+}
+
+fn at(simulation: &dyn Simulation, store: &str, x: usize, y: usize) -> f64 {
+    let name = StoreName { owner: Owner::Patches, name: store.to_owned() };
+    simulation.store_values(&name).unwrap()[y * 128 + x]
+}
+
+#[test]
+fn a_grid_becomes_the_height_scaled_to_the_relief_and_reset_keeps_it() {
+    let mut world = load("established", None, |col, _| 900.0 + 50.0 * f64::from(col)).unwrap();
+    run(&mut *world, 50);
+    world.reset().unwrap();
+    assert_eq!([at(&*world, "height", 5, 70), at(&*world, "height", 122, 70)], [0.0, 12.0]);
+    assert!((at(&*world, "height", 64, 9) - 6.0).abs() < 0.1);
+}
+
+#[test]
+fn missing_cells_become_obstacles_and_the_nest_moves_off_them() {
+    let is_missing = |col, row| if (1..3).contains(&col) && row < 3 { f64::NAN } else { 1.0 };
+    let mut world = load("established", None, is_missing).unwrap();
+    assert_eq!([at(&*world, "obstacle", 64, 64), at(&*world, "obstacle", 10, 64)], [1.0, 0.0]);
+    let trips = (0..10).map(|_| {
+        run(&mut *world, 100);
+        reading(&mut *world, "trips")
+    });
+    assert!(trips.sum::<f64>() > 0.0);
+}
+
+#[test]
+fn a_grid_can_be_vegetation_or_obstacles_instead() {
+    let plants = load("established", Some("vegetation"), |col, _| f64::from(col > 1)).unwrap();
+    assert!(at(&*plants, "vegetation", 5, 64) < 0.1 && at(&*plants, "vegetation", 120, 64) > 0.8);
+    let walls = load("rivals", Some("obstacle"), |_, row| f64::from(row == 0)).unwrap();
+    assert_eq!([at(&*walls, "obstacle", 64, 31), at(&*walls, "obstacle", 64, 32)], [1.0, 0.0]);
+}
+
+#[test]
+fn a_grid_that_cannot_be_used_is_refused_with_the_reason() {
+    let refusals = [
+        (load("established", Some("obstacle"), |_, _| 1.0), "no open ground"),
+        (load("established", None, |_, _| f64::NAN), "no open ground"),
+        (load("established", Some("hieght"), |_, _| 1.0), "height"),
+        (load("double-bridge", None, |_, _| 1.0), "cannot use hill.asc"),
+    ];
+    for (result, reason) in refusals {
+        let message = result.err().expect(reason).message;
+        assert!(message.contains(reason), "{message}");
+    }
+}
