@@ -124,6 +124,9 @@ impl World {
         let heading = site.map_or(self.random.angle() as f32, |site| at.towards(site).heading());
         (ant.pose.place, ant.pose.at, ant.pose.heading) = (Place::Surface, at, heading);
         (ant.timer, ant.progress) = (0, Progress::default());
+        if site.is_none() && self.follows_trail(ant) && self.params.is_on(Process::Aco) {
+            self.pick_a_trail(ant);
+        }
     }
 
     /// Spends a tick on a plugged entrance, and returns whether the ant is through.

@@ -137,6 +137,23 @@ impl World {
         })
     }
 
+    /// Turns a recruit on the doorstep to one of the ways out, weighing trails as at any fork.
+    pub(super) fn pick_a_trail(&mut self, recruit: &mut Adult) {
+        const WAYS: usize = 16;
+        let heading = |way: usize| recruit.pose.heading + TAU * way as f32 / WAYS as f32;
+        let weights: [f64; WAYS] = std::array::from_fn(|way| {
+            let smelled = recruit.pose.at + Point::from_heading(heading(way)) * (DOORSTEP_REACH + 1.0);
+            let trail = f64::from(BARE_GROUND) + self.surface.trail.values[smelled.cell()];
+            math::pow(trail, self.params[Param::TrailExponent])
+        });
+        let mut left = weights.iter().sum::<f64>() * self.random.random();
+        let chosen = weights.iter().position(|weight| {
+            left -= weight;
+            left < 0.0
+        });
+        recruit.pose.heading = heading(chosen.unwrap_or_default());
+    }
+
     /// Steps along the heading, and goes in on reaching home. Returns whether the ant moved.
     pub(super) fn advance(&mut self, ant: &mut Adult) -> bool {
         let from = ant.pose.at;

@@ -234,7 +234,8 @@ processes! {
             off "No income";
         Aco "aco" "Trail choice (ACO)" Tick
             "Turns δ of 0, ±40° and ±80° are drawn with weight (1.5+c)ⁿ·exp(1.5·cos δ + κ·cos γ − \
-             alarm), for trail c ahead and the angle γ to the goal. Blocked steps weigh nothing."
+             alarm), for trail c ahead and the angle γ to the goal. Blocked steps weigh nothing. \
+             A recruit leaving the nest weighs the trails round the entrance in the same way."
             off "No recruitment, as with n = 0";
         Movement "movement" "Surface movement" Tick
             "An ant advances one cell at 20 °C or more and none at 5 °C, and goes in when it \

@@ -155,7 +155,7 @@ pub(crate) fn deliveries(mut world: World, cells: i32) -> f64 {
 
 pub fn wall(effort: Effort) -> Outcome {
     let runs =
-        effort.replicate(10, |seed| [0, 11, 31].map(|cells| deliveries(open_route(seed), cells)));
+        effort.replicate(40, |seed| [0, 11, 31].map(|cells| deliveries(open_route(seed), cells)));
     let [open, walled, long] = [0, 1, 2].map(|arm| mean(runs.iter().map(|run| run[arm])));
     let worst = runs.iter().map(|run| run[1] / run[0]).fold(f64::INFINITY, f64::min);
     Outcome {
