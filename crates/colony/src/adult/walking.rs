@@ -142,7 +142,8 @@ impl World {
         const WAYS: usize = 16;
         let heading = |way: usize| recruit.pose.heading + TAU * way as f32 / WAYS as f32;
         let weights: [f64; WAYS] = std::array::from_fn(|way| {
-            let smelled = recruit.pose.at + Point::from_heading(heading(way)) * (DOORSTEP_REACH + 1.0);
+            let smelled =
+                recruit.pose.at + Point::from_heading(heading(way)) * (DOORSTEP_REACH + 1.0);
             let trail = f64::from(BARE_GROUND) + self.surface.trail.values[smelled.cell()];
             math::pow(trail, self.params[Param::TrailExponent])
         });
