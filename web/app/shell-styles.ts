@@ -58,9 +58,7 @@ export const shellStyles = css`
   aside.wide { width: min(50em, 46vw); }
   aside.code { padding: 0; overflow: hidden; }
 
-  main { grid-area: main; display: flex; flex-direction: column; gap: 0.6em; min-height: 0; padding: 0.7em; }
-  formicary-stage { flex: 1; min-width: 0; min-height: 0; }
-  formicary-charts { flex: none; }
+  main { grid-area: main; display: flex; min-height: 0; padding: 0.7em; }
   .empty { display: grid; flex: 1; place-content: center; gap: 1em; justify-items: center; }
   .dropping {
     position: fixed;
@@ -84,7 +82,6 @@ export const shellStyles = css`
     }
     header { padding-inline: 0.7em 0.3em; }
     main { padding: 0.5em; }
-    formicary-stage { flex: none; }
     .empty { min-height: 40vh; }
     nav { flex-direction: row; border: solid var(--formicary-border); border-width: 1px 0; }
     nav button { flex: 1 0 auto; min-width: 4.9em; }
@@ -92,6 +89,5 @@ export const shellStyles = css`
     aside, aside.wide { width: auto; overflow: visible; border: 0; }
     aside.code { height: 75dvh; }
     footer { position: sticky; bottom: 0; z-index: 2; padding: 0.3em 0.7em 0.4em; }
-    formicary-banners { position: fixed; inset: 3.2em 0.5em auto; z-index: 3; }
   }
 `;

@@ -1,12 +1,8 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import { keyed } from "lit/directives/keyed.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Branch } from "../protocol/index.js";
-import "../ui/charts.js";
 import { icon } from "../ui/icon.js";
-import "../ui/stage.js";
-import type { Stage } from "../ui/stage.js";
 import { titleOf } from "../ui/text.js";
 import { controls, theme } from "../ui/theme.js";
 import "../ui/transport.js";
@@ -14,7 +10,6 @@ import { arrive } from "./arrival.js";
 import "./banners.js";
 import "./description.js";
 import "./gallery.js";
-import { deedText, treatmentAt } from "./log-text.js";
 import { openFiles } from "./opening-files.js";
 import { PAGES, type Page, type PageName } from "./panels/pages.js";
 import { preference, setPreference } from "./preferences.js";
@@ -23,15 +18,14 @@ import "./share.js";
 import type { Share } from "./share.js";
 import type { Sheet } from "./sheet.js";
 import { shellStyles } from "./shell-styles.js";
-import { type Session, Studio } from "./studio.js";
+import { Studio } from "./studio.js";
 import "./timeline.js";
 import "./top-bar.js";
 import type { Shown } from "./top-bar.js";
+import "./workspace.js";
+import type { Workspace } from "./workspace.js";
 
 const ONE_COLUMN = matchMedia("(max-width: 760px), (max-height: 460px)");
-const ROOM_FOR_CHARTS_BESIDE = matchMedia("(min-width: 1280px) and (min-aspect-ratio: 3/2)");
-/** A world wider than this has its charts beneath it. */
-const WIDE_WORLD = 1.45;
 
 /** The whole page. */
 @customElement("formicary-app")
@@ -42,7 +36,7 @@ export class App extends LitElement {
 
   @state() private page?: PageName = "guide";
   @state() private isDropping = false;
-  @query("formicary-stage") private readonly stage?: Stage;
+  @query("formicary-workspace") private readonly workspace?: Workspace;
   /** Pages stay alive once shown, so that an edit or an experiment outlasts a look elsewhere. */
   readonly #shownPages = new Set<PageName>();
 
@@ -52,9 +46,8 @@ export class App extends LitElement {
     this.setAttribute("theme", preference("theme") ?? "system");
     studio.addEventListener("change", () => this.requestUpdate());
     studio.addEventListener("open", () => this.#onOpen());
-    for (const media of [ONE_COLUMN, ROOM_FOR_CHARTS_BESIDE]) {
-      media.addEventListener("change", () => this.requestUpdate());
-    }
+    ONE_COLUMN.addEventListener("change", () => this.requestUpdate());
+    window.addEventListener("keydown", (event) => this.#onKey(event));
     window.addEventListener("popstate", () => studio.attempt(arrive(studio)));
     window.addEventListener("dragover", (event) => this.#onDrag(event));
     window.addEventListener("dragleave", (event) => this.#onDrag(event));
@@ -67,17 +60,17 @@ export class App extends LitElement {
     const { session } = studio;
     const page = PAGES.find(({ name }) => name === this.page);
     if (page) this.#shownPages.add(page.name);
-    const banners = html`<formicary-banners .studio=${studio}></formicary-banners>`;
+    const workspace = html`<formicary-workspace .studio=${studio} .scrolling=${ONE_COLUMN.matches}></formicary-workspace>`;
     const onShare = ({ detail }: CustomEvent<string>): void =>
       studio.attempt((this.#sheet("share") as Share).showSource(detail));
     return html`<div class="page" @show-description=${() => studio.attempt(this.#sheet("description").show())}
       @share-source=${onShare}>
       <header>
-        <formicary-top-bar .studio=${studio} .worldOf=${(branch: Branch) => this.stage?.world(branch)}
+        <formicary-top-bar .studio=${studio} .worldOf=${(branch: Branch) => this.workspace?.stage?.world(branch)}
           @bar-show=${({ detail }: CustomEvent<Shown>) => studio.attempt(this.#show(detail))}></formicary-top-bar>
       </header>
       <footer aria-label="Clock">${session ? this.#transport(session.run) : nothing}</footer>
-      ${session ? this.#main(session, banners, page) : this.#empty(banners)}
+      <main>${session ? workspace : this.#empty()}</main>
       <nav aria-label="Panels">${PAGES.map((own) => this.#tab(own))}</nav>
       <aside id="panel" aria-label=${page?.label ?? "Panel"} class=${page?.look ?? ""} ?hidden=${!page}>
         ${PAGES.map((own) => (this.#shownPages.has(own.name) ? own.render(studio, own !== page) : nothing))}
@@ -107,35 +100,12 @@ export class App extends LitElement {
     </formicary-transport>`;
   }
 
-  #main(
-    { run, forecast, charted, phase }: Session,
-    banners: TemplateResult,
-    page?: Page,
-  ): TemplateResult {
-    const { declaration, info } = run;
-    const isWide =
-      run.b || declaration?.painter || (info && info.lattice.cols > WIDE_WORLD * info.lattice.rows);
-    const isBeside =
-      ROOM_FOR_CHARTS_BESIDE.matches && !ONE_COLUMN.matches && !isWide && !page?.look;
-    const treatment =
-      declaration &&
-      treatmentAt(declaration, run.log, run.tick)
-        .slice(0, 5)
-        .map((deed) => deedText(declaration, deed));
-    const charts = html`<formicary-charts .run=${run} layout=${isBeside ? "column" : "strip"} foldable
-      .names=${charted} .phase=${phase}
-      .forecast=${forecast?.outdated ? undefined : forecast?.result}></formicary-charts>`;
-    return html`<main style=${isBeside ? "flex-direction: row" : ""}>
-      <formicary-stage .run=${run} .immersive=${!ONE_COLUMN.matches}
-        .treatment=${treatment?.join("; ") || "No treatment yet"}>${banners}</formicary-stage>
-      ${keyed(run, charts)}
-    </main>`;
-  }
-
-  #empty(banners: TemplateResult): TemplateResult {
+  #empty(): TemplateResult {
     const { studio } = this;
     const choose = html`<button class="primary" @click=${() => studio.attempt(this.#show("gallery"))}>Choose a model</button>`;
-    return html`<main><div class="empty">${banners}${studio.note ? choose : nothing}</div></main>`;
+    return html`<div class="empty">
+      <formicary-banners .studio=${studio}></formicary-banners>${studio.note ? choose : nothing}
+    </div>`;
   }
 
   #onOpen(): void {
@@ -145,6 +115,13 @@ export class App extends LitElement {
     const isEditing = this.page === "code" && subject && "source" in subject;
     if (lesson) this.page = "guide";
     if (ONE_COLUMN.matches && !isEditing) window.scrollTo(0, 0);
+  }
+
+  /** Space runs and pauses, unless a control has the focus or the page could scroll. */
+  #onKey(event: KeyboardEvent): void {
+    const run = this.studio.session?.run;
+    if (!run || event.key !== " " || event.target !== document.body || ONE_COLUMN.matches) return;
+    run.attempt(run.running ? run.pause() : run.run());
   }
 
   #onDrag(event: DragEvent): void {

@@ -1,12 +1,10 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { customElement, property } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import { ChartLine, ChevronDown } from "lucide";
 import "../charts/chart.js";
 import "../charts/histogram.js";
 import "../charts/phase-plot.js";
 import type { Forecast, Measure } from "../protocol/index.js";
-import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
 import { captionOf, grouped, plottedNames } from "./text.js";
 import { controls } from "./theme.js";
@@ -21,17 +19,13 @@ export class Charts extends RunElement {
   @property({ attribute: false }) forecast?: Forecast;
   /** A grid that wraps, a strip that scrolls sideways, or a column that scrolls down. */
   @property({ reflect: true }) layout: "grid" | "strip" | "column" = "grid";
-  /** Whether a button puts the charts away. */
-  @property({ type: Boolean }) foldable = false;
-
-  @state() private isFolded = false;
 
   protected override readonly frameInterval = 250;
 
   static override styles = [
     controls,
     css`
-      :host { position: relative; display: flex; min-width: 0; min-height: 0; }
+      :host { display: flex; min-width: 0; min-height: 0; }
       .cards {
         display: grid;
         flex: 1;
@@ -61,8 +55,6 @@ export class Charts extends RunElement {
         width: clamp(20em, 24vw, 30em);
         overflow-y: auto;
       }
-      button { min-height: 1.9em; color: var(--formicary-muted, #675e52); }
-      button.fold { position: absolute; right: 0; bottom: 100%; margin-bottom: 0.6em; }
     `,
   ];
 
@@ -77,14 +69,7 @@ export class Charts extends RunElement {
     const groups = grouped(this.#measures(), (measure) => measure.plot ?? captionOf(measure));
     const extras = [this.#histogram(), this.#phasePlot()];
     if (groups.size === 0 && extras.every((extra) => extra === nothing)) return nothing;
-    const toggle = (): void => {
-      this.isFolded = !this.isFolded;
-    };
-    const canFold = this.foldable && this.layout === "strip";
-    const button = html`<button class="quiet fold" aria-expanded=${!this.isFolded} @click=${toggle}>
-      ${icon(this.isFolded ? ChartLine : ChevronDown)}Charts
-    </button>`;
-    const cards = html`<div class="cards ${this.run.b ? "compared" : ""}">
+    return html`<div class="cards ${this.run.b ? "compared" : ""}">
       ${extras}
       ${repeat(
         groups,
@@ -92,7 +77,6 @@ export class Charts extends RunElement {
         ([heading, own]) => this.#chart(heading, own),
       )}
     </div>`;
-    return html`${canFold ? button : nothing}${canFold && this.isFolded ? nothing : cards}`;
   }
 
   #names(): string[] {

@@ -18,6 +18,8 @@ export class Params extends RunElement {
   @property({ attribute: false }) names?: string[];
   /** Whether each control says what it does. */
   @property({ type: Boolean }) explained = false;
+  /** The later tick for which changes are scheduled. Without it, they act at once. */
+  @property({ attribute: false }) tick?: number;
 
   @state() private search = "";
   /** A folded group's controls are made only once it is opened, as a model may have hundreds. */
@@ -90,6 +92,7 @@ export class Params extends RunElement {
     const restarts = input.structural && this.explained ? "Changing it starts a new run." : "";
     const onChange = (event: CustomEvent<Value>): void => {
       const field = event.target as Field;
+      if (this.tick !== undefined) field.revert();
       this.#set(input, event.detail).catch((error: unknown) => {
         field.revert();
         this.run.report(error);
@@ -101,8 +104,9 @@ export class Params extends RunElement {
   }
 
   async #set({ name, structural }: Input, value: Value): Promise<void> {
-    const { run } = this;
-    if (structural) await run.restart({ params: { [name]: value } });
-    else await run.intervene({ kind: "set", name, value }, handOf(run).branch);
+    const { run, tick } = this;
+    const when = tick === undefined ? {} : { tick };
+    if (structural && tick === undefined) await run.restart({ params: { [name]: value } });
+    else await run.intervene({ kind: "set", name, value, ...when }, handOf(run).branch);
   }
 }

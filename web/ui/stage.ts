@@ -14,7 +14,8 @@ import { controls } from "./theme.js";
 
 /**
  * World A, and B beside it, with the inspector, the legend and the choice of overlay. It fills the
- * height that it is given, if any. Its slot floats over the foot of the worlds.
+ * height that it is given, if any. Its slot floats over the foot of the worlds, and the slot
+ * `key` follows the legend.
  */
 @customElement("formicary-stage")
 export class Stage extends RunElement {
@@ -68,7 +69,7 @@ export class Stage extends RunElement {
         .worlds { flex-direction: column; }
         figure { flex: none; }
         .key { flex-wrap: wrap; gap: 0.4em; }
-        formicary-legend { flex-basis: 100%; }
+        .key:has(select) formicary-legend { order: 1; flex-basis: 100%; }
         formicary-inspector { position: static; width: auto; max-height: 15em; }
       }
     `,
@@ -153,7 +154,6 @@ export class Stage extends RunElement {
   #key({ layers, legend }: Declaration): unknown {
     const shown = layers.find((layer) => layer.name === this.run.watched.view?.layer);
     const entries = shown?.legend ?? legend;
-    if (layers.length + entries.length === 0) return nothing;
     const choose = (event: Event): void =>
       this.#look({ layer: (event.target as HTMLSelectElement).value || undefined });
     const chooser = html`<label class="row muted">
@@ -166,6 +166,7 @@ export class Stage extends RunElement {
     return html`<div class="row key">
       ${layers.length > 0 ? chooser : nothing}
       <formicary-legend .entries=${entries}></formicary-legend>
+      <slot name="key"></slot>
     </div>`;
   }
 }

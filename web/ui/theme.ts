@@ -17,11 +17,11 @@ const LIGHT = {
 
 const DARK: typeof LIGHT = {
   ...LIGHT,
-  background: "#151311",
-  surface: "#201d19",
+  background: "#1f1c18",
+  surface: "#292520",
   text: "#efe9df",
-  muted: "#aca293",
-  border: "#3a342c",
+  muted: "#b5ab9c",
+  border: "#453e35",
   accent: "#f2a93b",
   "on-accent": "#241703",
   danger: "#ff9086",

@@ -7,12 +7,12 @@ import "./field.js";
 import { handOf } from "./hand.js";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
+import { scheduleRow, scheduleStyles } from "./schedule.js";
 import { captionOf, grouped, numberText } from "./text.js";
 import { controls } from "./theme.js";
 
 const ICONS = { click: Crosshair, brush: Brush };
 const USAGE = { click: "Click the world to use it.", brush: "Drag over the world to use it." };
-const USUAL_DELAY = 100;
 
 /** A control for each argument of a tool. */
 export function argumentFields(
@@ -35,6 +35,7 @@ export class Tools extends RunElement {
 
   static override styles = [
     controls,
+    scheduleStyles,
     css`
       :host { display: block; }
       h3 { color: var(--formicary-muted, #675e52); }
@@ -46,8 +47,6 @@ export class Tools extends RunElement {
         border-radius: var(--formicary-radius, 8px);
         background: var(--formicary-background, #f5f1ea);
       }
-      .when { min-height: 2.3em; }
-      .when input[type="number"] { width: 6em; margin-left: auto; text-align: right; }
     `,
   ];
 
@@ -81,28 +80,9 @@ export class Tools extends RunElement {
     return html`<div class="stack chosen" role="group" aria-label=${captionOf(tool)}>
       ${tool.about ? html`<p>${tool.about}</p>` : nothing}
       ${argumentFields(tool, hand.args, (args) => hand.change({ args }))}
-      ${this.#when()}
+      ${scheduleRow(this.run, hand.tick, (tick) => hand.change({ tick }))}
       ${tool.pointer ? html`<p class="hint">${USAGE[tool.pointer]}</p>` : apply}
       <p class="hint" role="status">${this.#lastUse(tool)}</p>
-    </div>`;
-  }
-
-  #when(): TemplateResult {
-    const hand = handOf(this.run);
-    const toggle = (event: Event): void => {
-      const isLater = (event.target as HTMLInputElement).checked;
-      hand.change({ tick: isLater ? this.run.tick + USUAL_DELAY : undefined });
-    };
-    const onTick = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
-      if (input.reportValidity()) hand.change({ tick: input.valueAsNumber });
-    };
-    return html`<div class="row when">
-      <label class="row">
-        <input type="checkbox" .checked=${hand.tick !== undefined} @change=${toggle} /> Schedule for later
-      </label>
-      <input type="number" required min="0" aria-label="At tick" ?hidden=${hand.tick === undefined}
-        .value=${String(hand.tick ?? "")} @change=${onTick} />
     </div>`;
   }
 

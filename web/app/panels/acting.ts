@@ -6,11 +6,18 @@ import { Info } from "lucide";
 import { icon } from "../../ui/icon.js";
 import "../../ui/params.js";
 import "../../ui/tools.js";
-import { branchChoice, Panel } from "./panel.js";
+import { scheduleRow, scheduleStyles } from "../../ui/schedule.js";
+import { deedList, deedListStyles } from "./deed-list.js";
+import { branchChoice, Panel, panelStyles } from "./panel.js";
 
 @customElement("formicary-controls-panel")
 export class ControlsPanel extends Panel {
   @state() private explained = false;
+  @state() private tick?: number;
+
+  protected override readonly frameInterval = 500;
+
+  static override styles = [...panelStyles, scheduleStyles, deedListStyles];
 
   protected override render(): TemplateResult {
     const { run } = this;
@@ -24,16 +31,37 @@ export class ControlsPanel extends Panel {
     const hint =
       inputs.length === 0
         ? "This model has no parameters."
-        : "A change acts at once and is marked on the timeline. One that shapes the world starts a new run.";
+        : "A change is marked on the timeline. One that shapes the world starts a new run.";
     return html`
       <div class="line">
         <h2>Controls</h2>
         ${inputs.some((input) => input.about || input.structural) ? explain : nothing}
       </div>
       ${branchChoice(run)}
-      <formicary-params .run=${run} .explained=${this.explained}></formicary-params>
+      <formicary-params .run=${run} .explained=${this.explained} .tick=${this.tick}></formicary-params>
+      ${inputs.some((input) => !input.structural) ? this.#schedule() : nothing}
       <p class="hint">${hint}</p>
     `;
+  }
+
+  #schedule(): TemplateResult {
+    const { run, tick } = this;
+    const choose = (chosen: number | undefined): void => {
+      this.tick = chosen;
+    };
+    const scheduled = run.log.filter((entry) => entry.kind === "set" && entry.tick > run.tick);
+    return html`<section class="stack">
+      ${scheduleRow(run, tick, choose)}
+      ${tick === undefined ? nothing : html`<p class="hint">Now set a control, and it will change at that tick.</p>`}
+      ${
+        scheduled.length > 0
+          ? deedList(
+              run,
+              scheduled.map((entry) => [entry]),
+            )
+          : nothing
+      }
+    </section>`;
   }
 }
 

@@ -3,7 +3,7 @@ import { customElement } from "lit/decorators.js";
 import { ChevronRight, ScrollText } from "lucide";
 import type { Declaration, Notice } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
-import { numberText, titleOf } from "../../ui/text.js";
+import { numberText } from "../../ui/text.js";
 import { openLesson } from "../arrival.js";
 import { LESSONS, type Lesson } from "../lessons.js";
 import "./lesson.js";
@@ -45,7 +45,7 @@ export class GuidePanel extends Panel {
 
   #about(declaration: Declaration): TemplateResult {
     return html`<div class="stack">
-      <h2>${titleOf(declaration)}</h2>
+      <h2>About this model</h2>
       <p>${declaration.about}</p>
     </div>`;
   }
