@@ -149,5 +149,11 @@ export class App extends LitElement {
     this.setAttribute("theme", other);
   }
 
-  async #embed(): Promise<void> {}
+  async #embed(): Promise<void> {
+    await import("../embed/dialog.js");
+    const dialog = this.renderRoot.querySelector("formicary-embed-dialog");
+    if (!dialog) return;
+    dialog.what = this.studio.session;
+    await dialog.show();
+  }
 }

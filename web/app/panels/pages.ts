@@ -17,6 +17,7 @@ import {
 } from "lucide";
 import type { Studio } from "../studio.js";
 import "./acting.js";
+import "./code.js";
 import "./compare.js";
 import "./data.js";
 import "./forecast.js";
