@@ -2,16 +2,11 @@
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, output, root, run, toolsFolder } from "./tools.mjs";
+import { announce, attempt, output, root, run, toolsFolder } from "./tools.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
 const RUSTUP_PATIENCE_MS = 90_000;
-
-/** @param {string} what */
-function announce(what) {
-  console.error(`Set-up: ${what}`);
-}
 
 function installPackages() {
   const installed = join(root, "node_modules/.package-lock.json");

@@ -16,6 +16,11 @@ const folders = [
 ];
 process.env.PATH = [...folders, process.env.PATH].join(delimiter);
 
+/** @param {string} what */
+export function announce(what) {
+  console.error(`Set-up: ${what}`);
+}
+
 /** npm and its packages' commands are batch files on Windows. */
 const shell = process.platform === "win32";
 
