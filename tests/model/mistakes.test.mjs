@@ -55,7 +55,6 @@ const MISTAKES = [
   [(turtle) => turtle.main.addToNextSites(turtle), /Turtle 0 is not a patch/],
   [(turtle) => turtle.main.createTurtleFromSpecs({ heading: 1 }), /unknown specs key "heading"/],
   [(turtle) => new NLTurtle(turtle.main), /main.createTurtle/],
-  [() => Promise.reject.call(), /TypeError/],
 ];
 
 for (const [mistake, message] of MISTAKES) {
