@@ -71,6 +71,13 @@ export interface ToolConfig<Main> {
   args?: Record<string, Value | InputConfig>;
 }
 
+/** A tool that is only its action. */
+export interface ToolFunction<Main> {
+  (main: Main, args: ToolArguments): unknown;
+  /** Hides every function's own `apply`, which would leave a config's arguments without types. */
+  apply(main: Main, args: ToolArguments): unknown;
+}
+
 /** A pattern, grid or table that the model carries with it. */
 export interface FileConfig {
   /** A file name, whose ending tells the format. */
@@ -120,7 +127,7 @@ export interface Project<Main extends NLSimMain = NLSimMain> {
   /** The measures by name. */
   display?: Record<string, Reading<Main> | DisplayConfig<Main>>;
   /** The interventions by kind. */
-  tools?: Record<string, ToolConfig<Main>["apply"] | ToolConfig<Main>>;
+  tools?: Record<string, ToolFunction<Main> | ToolConfig<Main>>;
   /** What its colours mean: captions with their CSS colours, or whole entries. */
   legend?: Record<string, string | string[]> | LegendEntry[];
   /** Data that every run loads. */
