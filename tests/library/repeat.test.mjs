@@ -1,0 +1,93 @@
+// What holds for every model in the library. `start` also fails on any warning.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { builtInModels, load } from "formicary";
+import { folder, modelNamed, names, start } from "./library.mjs";
+
+const TICKS = 12;
+const index = JSON.parse(readFileSync(new URL("index.json", folder), "utf8"));
+
+function stepEach(session, ticks) {
+  for (let tick = 0; tick < ticks; tick++) session.step();
+}
+
+/** Uses every tool, and moves every input that can change during a run to an end of its range. */
+function meddle(session) {
+  const { tools, inputs } = session.declaration;
+  for (const { kind, pointer } of tools) {
+    session.intervene({ kind, ...(pointer && { x: 20.5, y: 15.5 }) });
+    session.step();
+  }
+  for (const { name, structural, choices, min, max } of inputs) {
+    const values = structural ? [] : choices?.length > 0 ? choices : [min, max];
+    for (const value of values.filter((own) => own !== null && own !== undefined)) {
+      session.intervene({ kind: "set", name, value });
+      session.step();
+    }
+  }
+}
+
+/** The same model, with a count of the ticks that any of its worlds takes. */
+function counted(model, Base) {
+  const count = { ticks: 0 };
+  class Main extends Base {
+    coordinate() {
+      count.ticks++;
+      super.coordinate();
+    }
+  }
+  return [{ ...model, Main }, count];
+}
+
+test("the index lists each model once, as the built-in where there is one", () => {
+  const builtIn = builtInModels();
+  const expected = [...new Set([...names, ...builtIn])].sort();
+  assert.deepEqual(index.map((entry) => entry.name).sort(), expected);
+  for (const entry of index) assert.equal(entry.builtIn, builtIn.includes(entry.name), entry.name);
+});
+
+for (const name of names) {
+  const model = await modelNamed(name);
+
+  test(`${name} says what it shows and what to try`, async (t) => {
+    const { declaration } = await start(t, model);
+    const entry = index.find((own) => own.name === name);
+    assert.equal(declaration.title, entry.title);
+    assert.equal(declaration.name, entry.builtIn ? `${name}-js` : name);
+    assert.ok(declaration.about && declaration.tryThis.length > 0);
+    assert.ok(declaration.measures.some((measure) => measure.plot));
+  });
+
+  test(`${name} is saved as a snapshot, and goes on exactly`, async (t) => {
+    const session = await start(t, model);
+    const [watched, count] = counted(model, session.main.constructor);
+    const original = await start(t, watched);
+    stepEach(original, TICKS);
+    meddle(original);
+    count.ticks = 0;
+    const copy = await load(original.save(), watched, { onWarning: assert.fail });
+    t.after(() => copy.dispose());
+    assert.equal(count.ticks, 0, "loading ran ticks again");
+    assert.equal(copy.digest(), original.digest());
+    for (const each of [original, copy]) stepEach(each, TICKS);
+    assert.equal(copy.digest(), original.digest());
+    assert.deepEqual(copy.read(), original.read());
+  });
+
+  if (model.Project.lifecycle !== "aligned") continue;
+
+  test(`${name} repeats exactly after Reset, whatever was done to it`, async (t) => {
+    const session = await start(t, model);
+    const { params } = session;
+    const digests = () => [session.digest(), stepEach(session, TICKS), session.digest()];
+    const first = digests();
+    meddle(session);
+    for (const { name, structural } of session.declaration.inputs) {
+      if (!structural) session.intervene({ kind: "set", name, value: params[name] });
+    }
+    session.reset();
+    assert.deepEqual(digests(), first);
+  });
+}
