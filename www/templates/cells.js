@@ -6,8 +6,8 @@ export const Project = {
   name: "My cells",
   lifecycle: "aligned",
   visitMode: "C",
-  cell: { cols: 96, rows: 96, wrap: true, visitAll: true, palette: ["#1d3557", "#f4a261"] },
-  input: { noise: { value: 0.01, min: 0, max: 0.3, step: 0.005 } },
+  cell: { cols: 96, rows: 96, wrap: true, visitAll: true, colorBy: { store: "side", scale: ["#1d3557", "#f4a261"] } },
+  input: { noise: { value: 0.05, min: 0, max: 0.5, step: 0.01 } },
   display: { orange: { value: (main) => main.sum("side"), label: "Orange cells", plot: "Sides" } },
 };
 
@@ -17,15 +17,13 @@ export class Patch extends NLPatch {
 
   setup() {
     this.side = this.main.randomInt(2);
-    this.color = this.side;
   }
 
   // Every cell does this once a tick. They all change together afterwards.
   patchStep() {
-    const votes = this.ringSum("side") + this.side;
-    const majority = votes >= 5 ? 1 : 0;
-    const rebels = this.main.random() < this.main.params.noise;
-    this.nextSide = rebels ? 1 - majority : majority;
-    this.nextColor = this.nextSide;
+    const orange = this.ringSum("side");
+    if (orange > 4) this.nextSide = 1;
+    if (orange < 4) this.nextSide = 0;
+    if (this.main.chance(this.main.params.noise)) this.nextSide = this.main.randomInt(2);
   }
 }

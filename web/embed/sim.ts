@@ -1,0 +1,262 @@
+import { LitElement, type TemplateResult } from "lit";
+import type { LiveRun } from "../live/live-run.js";
+import { failureOf } from "../live/run-state.js";
+import { type Branch, type Failure, FormicaryError, type Intervention } from "../protocol/index.js";
+import { spawnSandboxed } from "../sandbox/spawn.js";
+import { spawnTrusted } from "../worker/port.js";
+import {
+  modelOf,
+  PART_ATTRIBUTES,
+  type Parts,
+  partsOf,
+  RUN_ATTRIBUTES,
+  speedOf,
+  startOf,
+} from "./attributes.js";
+import { PreparedRun } from "./prepared-run.js";
+import { failureView, runView, simStyles, waitingView } from "./view.js";
+
+/** The `detail` of a `status` event. */
+export interface SimStatus {
+  tick: number;
+  /** Model time. */
+  time: number;
+  /** A's measures. */
+  displays: Record<string, number | null>;
+  running: boolean;
+  /** Whether the model has met its stopping condition. */
+  stopped: boolean;
+}
+
+/** One try at starting a run. Its outcome may be waited for before the element is on a page. */
+class Attempt {
+  readonly outcome: Promise<void>;
+  resolve!: (next?: Promise<void>) => void;
+  reject!: (error: unknown) => void;
+  hasBegun = false;
+  run?: LiveRun;
+  /** Set once the run has started. */
+  parts?: Parts;
+  failure?: Failure;
+
+  constructor() {
+    this.outcome = new Promise((resolve, reject) => Object.assign(this, { resolve, reject }));
+    // A page need not wait for it: a failure is also shown, and fired as an event.
+    this.outcome.catch(() => undefined);
+  }
+}
+
+/** The element's children, which may hold the model, are there once the page has been parsed. */
+async function pageParsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+}
+
+/**
+ * A model running in a Worker of its own, with its world and controls.
+ * It fires `status` with a {@link SimStatus}, and `error` with a {@link Failure}. Neither bubbles.
+ */
+export class FormicarySim extends LitElement {
+  /** @internal */
+  static override styles = simStyles;
+
+  static override get observedAttributes(): string[] {
+    // Lit readies the class when it is first asked for these.
+    // biome-ignore lint/complexity/noThisInStatic: it must ready this class, not its own
+    return [...super.observedAttributes, ...RUN_ATTRIBUTES, ...PART_ATTRIBUTES, "speed"];
+  }
+
+  #attempt = new Attempt();
+  #isOffScreen = false;
+  readonly #sight = new IntersectionObserver((sightings) => {
+    this.#isOffScreen = !sightings[sightings.length - 1].isIntersecting;
+    if (this.#attempt.run) this.#attempt.run.offScreen = this.#isOffScreen;
+  });
+
+  /** Resolves when the model has started, and rejects if it cannot. Each new run has a new one. */
+  get ready(): Promise<void> {
+    return this.#attempt.outcome;
+  }
+
+  /** The tick that is shown. */
+  get tick(): number {
+    return this.#attempt.run?.tick ?? 0;
+  }
+
+  /** Whether the clock is on. It waits while the element is off screen. */
+  get running(): boolean {
+    return this.#attempt.run?.running ?? false;
+  }
+
+  /** Starts the clock. It never rejects: a failure is fired as `error`. */
+  run(): Promise<void> {
+    return this.#reporting((run) => run.run());
+  }
+
+  /** Stops the clock. It never rejects: a failure is fired as `error`. */
+  pause(): Promise<void> {
+    return this.#reporting((run) => run.pause());
+  }
+
+  /** Takes `ticks` ticks, or fewer if the model stops. */
+  async step(ticks = 1): Promise<void> {
+    await (await this.#started()).step(ticks);
+  }
+
+  /** Returns to the start with the present parameters. */
+  async reset(): Promise<void> {
+    await (await this.#started()).reset();
+  }
+
+  /** The current measures by name. One that is undefined is null. */
+  async read(branch: Branch = "A"): Promise<Record<string, number | null>> {
+    return (await (await this.#started()).ask({ op: "read", branch }, "measures")).displays;
+  }
+
+  /** A hash of the world's whole state, the same as Node gives for the same run. */
+  async digest(branch: Branch = "A"): Promise<string> {
+    return (await (await this.#started()).ask({ op: "digest", branch }, "digest")).digest;
+  }
+
+  /** Sets a parameter, or uses one of the model's tools. */
+  async intervene(intervention: Intervention): Promise<void> {
+    await (await this.#started()).intervene(intervention);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#sight.observe(this);
+    this.#begin();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#sight.disconnect();
+    // An element that is only being moved is back by then, and keeps its run.
+    queueMicrotask(() => {
+      if (!this.isConnected)
+        this.#abandon().reject(new DOMException("the element was removed", "AbortError"));
+    });
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const { hasBegun, run, parts, failure } = this.#attempt;
+    if (old === value || !hasBegun) return;
+    if (RUN_ATTRIBUTES.includes(name) || failure) {
+      this.#abandon().resolve(this.ready);
+      this.#begin();
+    } else if (run && parts) {
+      run.attempt(this.#dress(this.#attempt, run, name === "speed"));
+    }
+  }
+
+  /** @internal */
+  protected override render(): TemplateResult {
+    const { run, parts, failure } = this.#attempt;
+    if (failure) return failureView(failure);
+    return run && parts ? runView(run, parts) : waitingView();
+  }
+
+  /** Frees the Worker, and gives the attempt that is over. */
+  #abandon(): Attempt {
+    const last = this.#attempt;
+    this.#attempt = new Attempt();
+    last.run?.dispose();
+    this.requestUpdate();
+    return last;
+  }
+
+  #begin(): void {
+    const attempt = this.#attempt;
+    if (attempt.hasBegun || !this.isConnected) return;
+    attempt.hasBegun = true;
+    const fail = (error: unknown): void => {
+      if (attempt !== this.#attempt) return;
+      attempt.run?.dispose();
+      attempt.failure = failureOf(error);
+      attempt.reject(error);
+      this.requestUpdate();
+      this.#fire("error", attempt.failure);
+    };
+    this.#start(attempt).then(() => attempt.resolve(), fail);
+  }
+
+  async #start(attempt: Attempt): Promise<void> {
+    await pageParsed();
+    if (attempt !== this.#attempt) return;
+    const [model, start] = await Promise.all([modelOf(this), startOf(this)]);
+    if (attempt !== this.#attempt) return;
+    const run = new PreparedRun(
+      model,
+      start,
+      this.hasAttribute("sandbox") ? spawnSandboxed : spawnTrusted,
+    );
+    attempt.run = run;
+    run.offScreen = this.#isOffScreen;
+    await run.ready;
+    await run.arrived;
+    if (run.problem) throw new FormicaryError(run.problem);
+    await this.#dress(attempt, run, true);
+    this.#relay(run);
+    const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (this.hasAttribute("autorun") && !prefersCalm && !run.halt) await run.run();
+    await this.updateComplete;
+  }
+
+  /** Applies the attributes that need no new run. */
+  async #dress(attempt: Attempt, run: LiveRun, withSpeed: boolean): Promise<void> {
+    if (!run.declaration) return;
+    attempt.parts = partsOf(this, run.declaration);
+    this.requestUpdate();
+    const speed = withSpeed ? speedOf(this) : undefined;
+    if (speed !== undefined) await run.setSpeed(speed);
+  }
+
+  /** Passes the run's news on as events. An error that halts it comes both as a reply and a status. */
+  #relay(run: LiveRun): void {
+    let halt: Failure | undefined;
+    const onFrame = (): void => {
+      if (!run.status) return;
+      const { tick, time, displays = {}, stopped } = run.status;
+      const isNewHalt = run.halt && !halt;
+      halt = run.halt;
+      this.#fire("status", { tick, time, displays, stopped, running: run.running });
+      if (halt && isNewHalt) this.#fire("error", halt);
+    };
+    run.addEventListener("frame", onFrame);
+    run.addEventListener("problem", () => {
+      // The status that tells of a halt is among the same replies.
+      const { problem } = run;
+      queueMicrotask(() => {
+        if (problem && !(run.halt && problem.message.includes(run.halt.message)))
+          this.#fire("error", problem);
+      });
+    });
+    onFrame();
+  }
+
+  #fire(type: "status" | "error", detail: SimStatus | Failure): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  async #started(): Promise<LiveRun> {
+    for (;;) {
+      const attempt = this.#attempt;
+      await attempt.outcome;
+      if (attempt === this.#attempt && attempt.run) return attempt.run;
+      if (!this.isConnected) throw new DOMException("the element was removed", "AbortError");
+    }
+  }
+
+  async #reporting(action: (run: LiveRun) => Promise<void>): Promise<void> {
+    // A failure to start has been fired already.
+    const run = await this.#started().catch(() => undefined);
+    if (run) await action(run).catch((error: unknown) => run.report(error));
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "formicary-sim": FormicarySim;
+  }
+}

@@ -1,0 +1,73 @@
+/** What `<formicary-sim>` looks like. */
+
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { LiveRun } from "../live/live-run.js";
+import type { Failure } from "../protocol/index.js";
+import { banner, bannerStyles, failureText } from "../ui/alerts.js";
+import "../ui/charts.js";
+import "../ui/measures.js";
+import "../ui/params.js";
+import "../ui/stage.js";
+import { sentence, titleOf } from "../ui/text.js";
+import { controls, theme } from "../ui/theme.js";
+import "../ui/tools.js";
+import "../ui/transport.js";
+import type { Parts } from "./attributes.js";
+
+export const simStyles = [
+  theme,
+  controls,
+  bannerStyles,
+  css`
+    :host { display: block; text-align: start; }
+    :host([hidden]) { display: none; }
+    .card {
+      display: flex;
+      flex-direction: column;
+      gap: 0.7em;
+      height: 100%;
+      padding: 0.8em;
+      overflow: auto;
+      border: 1px solid var(--formicary-border);
+      border-radius: calc(1.5 * var(--formicary-radius));
+      background: var(--formicary-surface);
+    }
+    .card > * { flex: none; }
+    .card > formicary-stage { flex: 1 1 auto; min-height: 16em; }
+    .title { font-size: 1.15em; font-weight: 600; overflow-wrap: anywhere; }
+    .waiting { display: grid; place-items: center; min-height: 12em; }
+    .banner { margin: 0; box-shadow: none; }
+  `,
+];
+
+function card(content: unknown, name = "Simulation"): TemplateResult {
+  return html`<div class="card" part="card" role="group" aria-label=${name}>${content}</div>`;
+}
+
+export function waitingView(): TemplateResult {
+  return card(html`<p class="waiting muted" role="status">Loading the model…</p>`);
+}
+
+export function failureView(failure: Failure): TemplateResult {
+  return card(banner("bad", `The model could not start: ${failureText(failure)}`));
+}
+
+export function runView(run: LiveRun, parts: Parts): TemplateResult {
+  const { inputs, tools, measures, charts } = parts;
+  const shows = (control: string): boolean => parts.controls.includes(control);
+  const title = run.declaration ? sentence(titleOf(run.declaration)) : "";
+  const transport = html`<formicary-transport .run=${run}
+    ?hide-speed=${!shows("speed")} ?hide-seed=${!shows("seed")}></formicary-transport>`;
+  const content = html`
+    ${shows("title") ? html`<p class="title" part="title">${title}</p>` : nothing}
+    <formicary-stage part="world" .run=${run} ?hide-legend=${!shows("legend")}>
+      <formicary-alerts .run=${run}></formicary-alerts>
+    </formicary-stage>
+    ${shows("buttons") ? transport : nothing}
+    ${inputs.length > 0 ? html`<formicary-params .run=${run} .names=${inputs}></formicary-params>` : nothing}
+    ${tools.length > 0 ? html`<formicary-tools .run=${run} .kinds=${tools}></formicary-tools>` : nothing}
+    ${measures.length > 0 ? html`<formicary-measures .run=${run} .names=${measures}></formicary-measures>` : nothing}
+    ${charts.length > 0 ? html`<formicary-charts .run=${run} .names=${charts}></formicary-charts>` : nothing}
+  `;
+  return card(content, title);
+}
