@@ -6,7 +6,14 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import * as grazers from "../../www/templates/grazers.js";
 import { launchChromium, launchFirefox, root, serve } from "../support/browser.mjs";
-import { digestsAfter, embeddingPage, nodeDigest, servePages, serveSite, template } from "./support.mjs";
+import {
+  digestsAfter,
+  embeddingPage,
+  nodeDigest,
+  servePages,
+  serveSite,
+  template,
+} from "./support.mjs";
 
 const reached = new Set();
 const witness = await serve(({ url }, response) => {
@@ -60,7 +67,9 @@ async function keepPrivateData() {
 async function documentedPolicies() {
   const manual = await readFile(join(root, "docs/embedding.md"), "utf8");
   const policy = manual.match(/```\nContent-Security-Policy:([^`]+)```/)[1];
-  const usual = policy.replaceAll("https://any.host", new URL(site.url).origin).replace(/\s+/g, " ");
+  const usual = policy
+    .replaceAll("https://any.host", new URL(site.url).origin)
+    .replace(/\s+/g, " ");
   const hash = manual.match(/'sha256-[^']+'/)[0];
   return { usual, sandbox: usual.replace("script-src", `script-src ${hash}`) };
 }
@@ -100,7 +109,10 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
     test("on a page with no policy, only the sandbox keeps a model from the network", async () => {
       pages.put("curious.js", CURIOUS_MODEL);
-      for (const [attribute, expected] of [["", NETWORK], ["sandbox", []]]) {
+      for (const [attribute, expected] of [
+        ["", NETWORK],
+        ["sandbox", []],
+      ]) {
         reached.clear();
         const body = `<formicary-sim src="curious.js" ${attribute}></formicary-sim>`;
         await page.goto(pages.put("curious.html", embeddingPage(site, body)));
@@ -111,21 +123,36 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
     test("the iframe page takes no code by address", async () => {
       reached.clear();
-      await visitFrame({ model: "life", seed: 4, src: `${witness.url}src`, engine: `${witness.url}engine` });
+      await visitFrame({
+        model: "life",
+        seed: 4,
+        src: `${witness.url}src`,
+        engine: `${witness.url}engine`,
+      });
       assert.deepEqual(await digestsAfter(page, 5), [await nodeDigest("life", { seed: 4 }, 5)]);
       assert.deepEqual([...reached], []);
     });
 
     test("the documented policy is enough, and runs match Node", async () => {
       pages.put("grazers.js", await template("grazers"));
-      pages.put("watch.js", `globalThis.violations = [];
-        addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));`);
+      pages.put(
+        "watch.js",
+        `globalThis.violations = [];
+        addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));`,
+      );
       for (const [kind, policy] of Object.entries(await documentedPolicies())) {
         const body = `<script src="watch.js"></script>
           <formicary-sim model="antz" seed="2" controls="all" tools="all" charts="all"></formicary-sim>
           <formicary-sim src="grazers.js" seed="2" ${kind === "sandbox" ? kind : ""}></formicary-sim>`;
-        await page.goto(pages.put("strict.html", embeddingPage(site, body), { "Content-Security-Policy": policy }));
-        const expected = [await nodeDigest("antz", { seed: 2 }, 40), await nodeDigest(grazers, { seed: 2 }, 40)];
+        await page.goto(
+          pages.put("strict.html", embeddingPage(site, body), {
+            "Content-Security-Policy": policy,
+          }),
+        );
+        const expected = [
+          await nodeDigest("antz", { seed: 2 }, 40),
+          await nodeDigest(grazers, { seed: 2 }, 40),
+        ];
         assert.deepEqual(await digestsAfter(page, 40), expected);
         assert.deepEqual(await page.evaluate(() => globalThis.violations), []);
       }
@@ -144,9 +171,17 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
         };
         export class Main extends NLSimMain { coordinate() { throw new Error("${markup("error")}"); } }`;
       await visitFrame({ source, tools: "all", measures: "all", charts: "all" });
-      await page.evaluate(() => document.querySelector("formicary-sim").step().catch(() => {}));
+      await page.evaluate(() =>
+        document
+          .querySelector("formicary-sim")
+          .step()
+          .catch(() => {}),
+      );
       const places = ["name", "input", "measure", "chart", "tool", "legend", "error"].map(markup);
-      const shown = await page.waitForFunction(shownIfItHolds, ...(name === "Firefox" ? [{}, places] : [places]));
+      const shown = await page.waitForFunction(
+        shownIfItHolds,
+        ...(name === "Firefox" ? [{}, places] : [places]),
+      );
       assert.equal(await shown.jsonValue(), "no images");
     });
   });
@@ -154,7 +189,11 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
 
 /** Once every text is on the page, shadow trees included, whether any became an image. */
 function shownIfItHolds(texts) {
-  const within = (node) => [...node.querySelectorAll("*")].flatMap((own) => [own, ...(own.shadowRoot ? within(own.shadowRoot) : [])]);
+  const within = (node) =>
+    [...node.querySelectorAll("*")].flatMap((own) => [
+      own,
+      ...(own.shadowRoot ? within(own.shadowRoot) : []),
+    ]);
   const elements = within(document);
   const isShown = (text) => elements.some((own) => own.textContent.includes(text));
   if (!texts.every(isShown)) return false;

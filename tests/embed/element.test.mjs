@@ -4,9 +4,18 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { open } from "formicary";
-import { launchChromium, root } from "../support/browser.mjs";
 import * as grazers from "../../www/templates/grazers.js";
-import { axeViolations, digestsAfter, embeddingPage, newPage, nodeDigest, servePages, serveSite, template } from "./support.mjs";
+import { launchChromium, root } from "../support/browser.mjs";
+import {
+  axeViolations,
+  digestsAfter,
+  embeddingPage,
+  newPage,
+  nodeDigest,
+  servePages,
+  serveSite,
+  template,
+} from "./support.mjs";
 
 const [browser, site, pages] = await Promise.all([launchChromium(), serveSite(), servePages()]);
 after(() => Promise.all([browser, site, pages].map((own) => own.close())));
@@ -15,16 +24,21 @@ pages.put("grazers.js", await template("grazers"));
 async function visit(t, body, options) {
   const page = await newPage(t, browser, options);
   await page.goto(pages.put("page.html", embeddingPage(site, body)));
-  await page.evaluate(() => Promise.allSettled([...document.querySelectorAll("formicary-sim")].map((sim) => sim.ready)));
+  await page.evaluate(() =>
+    Promise.allSettled([...document.querySelectorAll("formicary-sim")].map((sim) => sim.ready)),
+  );
   return page;
 }
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("three embeds from a second origin are independent, and match Node", async (t) => {
-  const page = await visit(t, `<formicary-sim model="life" seed="7" params='{"density": 0.2}'></formicary-sim>
+  const page = await visit(
+    t,
+    `<formicary-sim model="life" seed="7" params='{"density": 0.2}'></formicary-sim>
     <formicary-sim model="colony" seed="3"></formicary-sim>
-    <formicary-sim src="grazers.js" seed="5"></formicary-sim>`);
+    <formicary-sim src="grazers.js" seed="5"></formicary-sim>`,
+  );
   assert.deepEqual(await digestsAfter(page, 60), [
     await nodeDigest("life", { seed: 7, params: { density: 0.2 } }, 60),
     await nodeDigest("colony", { seed: 3 }, 60),
@@ -32,7 +46,9 @@ test("three embeds from a second origin are independent, and match Node", async 
   ]);
   await button(page, "Step").first().click();
   await page.waitForFunction(() => document.querySelector("formicary-sim").tick === 61);
-  const ticks = await page.locator("formicary-sim").evaluateAll((sims) => sims.map((sim) => sim.tick));
+  const ticks = await page
+    .locator("formicary-sim")
+    .evaluateAll((sims) => sims.map((sim) => sim.tick));
   assert.deepEqual(ticks, [61, 60, 60]);
 });
 
@@ -59,7 +75,12 @@ test("its methods and events follow a session's", async (t) => {
     await sim.step(4);
     await sim.intervene({ kind: "set", name: "hunger", value: 0.8 });
     await sim.step(20);
-    const [tick, measures, digest, status] = [sim.tick, await sim.read(), await sim.digest(), statuses.at(-1)];
+    const [tick, measures, digest, status] = [
+      sim.tick,
+      await sim.read(),
+      await sim.digest(),
+      statuses.at(-1),
+    ];
     const refusal = await sim.intervene({ kind: "flood" }).catch((error) => error.code);
     await sim.reset();
     return { tick, measures, digest, status, refusal, afterReset: [sim.tick, await sim.digest()] };
@@ -81,8 +102,12 @@ test("its methods and events follow a session's", async (t) => {
 });
 
 test("Run, Pause, Step and Reset work by keyboard, and axe finds nothing", async (t) => {
-  const page = await visit(t, `<formicary-sim model="agents" controls="all" tools="all" measures="all" charts="all"></formicary-sim>`);
-  const tickIs = (tick) => page.waitForFunction((own) => document.querySelector("formicary-sim").tick === own, tick);
+  const page = await visit(
+    t,
+    `<formicary-sim model="agents" controls="all" tools="all" measures="all" charts="all"></formicary-sim>`,
+  );
+  const tickIs = (tick) =>
+    page.waitForFunction((own) => document.querySelector("formicary-sim").tick === own, tick);
   await button(page, "Run").press("Enter");
   await page.waitForFunction(() => document.querySelector("formicary-sim").tick > 2);
   await button(page, "Pause").press("Space");
@@ -98,8 +123,11 @@ test("Run, Pause, Step and Reset work by keyboard, and axe finds nothing", async
 });
 
 test("attributes choose what is shown, also later, and variables theme it", async (t) => {
-  const page = await visit(t, `<formicary-sim src="grazers.js" controls="buttons" inputs="hunger" charts="grazers"
-    style="--formicary-accent: rgb(0, 90, 40)"></formicary-sim>`);
+  const page = await visit(
+    t,
+    `<formicary-sim src="grazers.js" controls="buttons" inputs="hunger" charts="grazers"
+    style="--formicary-accent: rgb(0, 90, 40)"></formicary-sim>`,
+  );
   await page.locator("formicary-chart").waitFor();
   assert.equal(await page.getByRole("slider").count(), 1);
   assert.equal(await page.getByRole("slider", { name: "hunger" }).count(), 1);
@@ -121,9 +149,12 @@ test("files, a log and a start tick prepare a run, to which Reset returns", asyn
   const session = await open("life", { seed: 1, files });
   session.step(10);
   session.fork({ params: { rule: "B36/S23" } });
-  const log = JSON.stringify(session.log);
+  const log = JSON.stringify(session.log());
   session.step(30);
-  const page = await visit(t, `<formicary-sim model="life" seed="1" files='["pentomino.rle"]' log='${log}' start-tick="10"></formicary-sim>`);
+  const page = await visit(
+    t,
+    `<formicary-sim model="life" seed="1" files='["pentomino.rle"]' log='${log}' start-tick="10"></formicary-sim>`,
+  );
   for (const _time of ["first", "after Reset"]) {
     const digests = await page.locator("formicary-sim").evaluate(async (sim) => {
       await sim.step(30);
@@ -140,7 +171,11 @@ test("it waits while off screen, and does not start itself under reduced motion"
   const page = await visit(t, `${sim}<div style="height: 300vh"></div>${sim}`);
   const [top, bottom] = await page.locator("formicary-sim").all();
   const tickOf = (own) => own.evaluate((element) => element.read().then(() => element.tick));
-  const gains = async (own) => page.waitForFunction(([element, tick]) => element.tick > tick + 10, [await own.elementHandle(), await tickOf(own)]);
+  const gains = async (own) =>
+    page.waitForFunction(
+      ([element, tick]) => element.tick > tick + 10,
+      [await own.elementHandle(), await tickOf(own)],
+    );
   await gains(top);
   assert.equal(await tickOf(bottom), 0);
   await bottom.scrollIntoViewIfNeeded();
@@ -160,7 +195,10 @@ test("a move keeps its run, and removal frees its Worker", async (t) => {
   const [worker] = page.workers();
   await sim.evaluate((own) => own.step(5).then(() => document.body.append(own)));
   assert.deepEqual(await digestsAfter(page, 1), [await nodeDigest("life", { seed: 2 }, 6)]);
-  await Promise.all([new Promise((resolve) => worker.once("close", resolve)), sim.evaluate((own) => own.remove())]);
+  await Promise.all([
+    new Promise((resolve) => worker.once("close", resolve)),
+    sim.evaluate((own) => own.remove()),
+  ]);
   assert.deepEqual(page.workers(), []);
   assert.equal(await sim.evaluate((own) => own.step().catch((error) => error.name)), "AbortError");
   await sim.evaluate((own) => document.body.append(own));
@@ -198,8 +236,14 @@ test("a bad attribute is named on the page, in `ready` and in one event", async 
 });
 
 test("an error in a running model is fired once, with its line", async (t) => {
-  const source = (await template("walkers")).replace("const turn", "if (this.main.tick === 3) this.fly();\nconst turn");
-  const page = await visit(t, `<formicary-sim><script type="text/formicary">${source}</script></formicary-sim>`);
+  const source = (await template("walkers")).replace(
+    "const turn",
+    "if (this.main.tick === 3) this.fly();\nconst turn",
+  );
+  const page = await visit(
+    t,
+    `<formicary-sim><script type="text/formicary">${source}</script></formicary-sim>`,
+  );
   const errors = await page.locator("formicary-sim").evaluate(async (sim) => {
     const fired = [];
     sim.addEventListener("error", ({ detail }) => fired.push(detail));

@@ -46,6 +46,10 @@ class Attempt {
   }
 }
 
+function removal(): DOMException {
+  return new DOMException("the element has been removed from its page", "AbortError");
+}
+
 /** The element's children, which may hold the model, are there once the page has been parsed. */
 async function pageParsed(): Promise<void> {
   if (document.readyState !== "loading") return;
@@ -67,6 +71,7 @@ export class FormicarySim extends LitElement {
   }
 
   #attempt = new Attempt();
+  #isRemoved = false;
   #isOffScreen = false;
   readonly #sight = new IntersectionObserver((sightings) => {
     this.#isOffScreen = !sightings[sightings.length - 1].isIntersecting;
@@ -125,6 +130,7 @@ export class FormicarySim extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.#isRemoved = false;
     this.#sight.observe(this);
     this.#begin();
   }
@@ -134,8 +140,8 @@ export class FormicarySim extends LitElement {
     this.#sight.disconnect();
     // An element that is only being moved is back by then, and keeps its run.
     queueMicrotask(() => {
-      if (!this.isConnected)
-        this.#abandon().reject(new DOMException("the element was removed", "AbortError"));
+      this.#isRemoved = !this.isConnected;
+      if (this.#isRemoved) this.#abandon().reject(removal());
     });
   }
 
@@ -240,12 +246,12 @@ export class FormicarySim extends LitElement {
   }
 
   async #started(): Promise<LiveRun> {
-    for (;;) {
+    while (!this.#isRemoved) {
       const attempt = this.#attempt;
       await attempt.outcome;
       if (attempt === this.#attempt && attempt.run) return attempt.run;
-      if (!this.isConnected) throw new DOMException("the element was removed", "AbortError");
     }
+    throw removal();
   }
 
   async #reporting(action: (run: LiveRun) => Promise<void>): Promise<void> {

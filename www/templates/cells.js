@@ -6,7 +6,13 @@ export const Project = {
   name: "My cells",
   lifecycle: "aligned",
   visitMode: "C",
-  cell: { cols: 96, rows: 96, wrap: true, visitAll: true, colorBy: { store: "side", scale: ["#1d3557", "#f4a261"] } },
+  cell: {
+    cols: 96,
+    rows: 96,
+    wrap: true,
+    visitAll: true,
+    colorBy: { store: "side", scale: ["#1d3557", "#f4a261"] },
+  },
   input: { noise: { value: 0.05, min: 0, max: 0.5, step: 0.01 } },
   display: { orange: { value: (main) => main.sum("side"), label: "Orange cells", plot: "Sides" } },
 };
