@@ -2,7 +2,8 @@
 
 import { statSync } from "node:fs";
 import { Command } from "commander";
-import { LISTED_FAILURES, type Plan } from "../experiments/plan.js";
+import { runsOf } from "../experiments/experiment.js";
+import { LISTED_FAILURES } from "../experiments/plan.js";
 import { counted } from "../experiments/words.js";
 import { checked, engine } from "../runtime/engine.js";
 import { note, refuse } from "./errors.js";
@@ -34,14 +35,6 @@ export function mergeCommand(): Command {
     .action(merge);
 }
 
-/** A CSV's header, and then the rows of each run. */
-function* runsOf(path: string, plan: Plan): Generator<string, undefined> {
-  const splitter = new engine.RawSplitter(plan);
-  for (const piece of textPiecesOf(path)) yield* splitter.push(piece);
-  const last = splitter.finish();
-  if (last !== undefined) yield last;
-}
-
 function merge(paths: string[], { out, summary }: { out: string; summary?: string }): void {
   // A pattern such as part-* matches the manifests too.
   const files = paths.filter((path) => !path.endsWith(MANIFEST_ENDING));
@@ -59,7 +52,7 @@ function merge(paths: string[], { out, summary }: { out: string; summary?: strin
   }
 
   const [{ plan, runs }] = shards;
-  const readers = shards.map(({ file }) => runsOf(file, plan));
+  const readers = shards.map(({ file }) => runsOf(plan, textPiecesOf(file)));
   const next = (place: number): string =>
     readers[place].next().value ?? refuse(`${shards[place].file} has too few runs`);
   const [header] = readers.map((_reader, place) => next(place));

@@ -2,7 +2,7 @@
 
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Plan } from "../experiments/plan.js";
-import { checked, engine } from "../runtime/engine.js";
+import { readPlan } from "../experiments/experiment.js";
 import { refuse } from "./errors.js";
 import { readJson } from "./files.js";
 import { isModulePath } from "./models.js";
@@ -20,7 +20,7 @@ export function planForFile(plan: Plan, path: string): Plan {
 /** Checks the shape of a plan that was in the file at `path`, and finds its paths from here. */
 export function planFromFile(held: unknown, path: string): Plan {
   try {
-    const plan: Plan = checked(() => engine.readPlan(held));
+    const plan = readPlan(held);
     return withPaths(plan, (own) => (isAbsolute(own) ? own : join(dirname(path), own)));
   } catch (error) {
     return refuse(`${path}: ${(error as Error).message}`);

@@ -1,9 +1,9 @@
 /** What is said of a finished results file. */
 
 import { analyse } from "../experiments/experiment.js";
-import { type Effect, isSensitivity, type ResultsManifest } from "../experiments/plan.js";
-import { counted } from "../experiments/words.js";
-import { grouped, numberText } from "../ui/text.js";
+import { type Effect, isSensitivity, ranked, type ResultsManifest } from "../experiments/plan.js";
+import { counted, effectText } from "../experiments/words.js";
+import { grouped } from "../ui/text.js";
 import { FAILED, note } from "./errors.js";
 import { textPiecesOf, writeWhole } from "./files.js";
 import { manifestPath } from "./results.js";
@@ -17,18 +17,8 @@ const HEADINGS: Record<Effect["index"], string> = {
   sigma: "sigma",
 };
 
-function effectText({ index, value, low, high }: Effect): string {
-  if (Number.isNaN(value)) return "undefined";
-  const isShare = index === "first" || index === "total";
-  const text = (number: number): string => (isShare ? number.toFixed(3) : numberText(number));
-  return `${text(value)} [${text(low)}, ${text(high)}]`;
-}
-
 function effectsTable(measure: string, effects: Effect[]): string {
-  const rows = [...grouped(effects, (effect) => effect.parameter)];
-  const weight = (own: Effect[]): number =>
-    own.find(({ index }) => index === "total" || index === "muStar")?.value ?? 0;
-  rows.sort(([, one], [, other]) => weight(other) - weight(one));
+  const rows = ranked(effects);
   const header = ["parameter", ...rows[0][1].map(({ index }) => HEADINGS[index])];
   const cells = rows.map(([parameter, own]) => [parameter, ...own.map(effectText)]);
   const title = `${measure}, from ${counted(effects[0].samples, "sample")}, with 95% intervals`;

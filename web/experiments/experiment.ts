@@ -34,6 +34,16 @@ export class Experiment {
     return checked(() => this.#raw.crashed(index, cause));
   }
 
+  /** The outcome of a run whose rows were written earlier. A failed one's cause is not in them. */
+  recalled(index: number, csv: string): Outcome {
+    const blank = this.crashed(index, "its cause was not kept");
+    // A row ends with its tick and its measures, and numbers are never quoted.
+    const cells = csv.replace(/\n$/, "").split(",");
+    const numbers = cells.slice(-1 - blank.measures.length);
+    const [tick, ...measures] = numbers.map((cell) => Number.parseFloat(cell));
+    return Number.isNaN(tick) ? blank : { ...blank, tick, measures, error: null, csv };
+  }
+
   dispose(): void {
     this.#raw.free();
   }
@@ -46,4 +56,17 @@ export function analyse(plan: Plan, csv: Iterable<string>): Report {
     for (const piece of csv) analysis.read(piece);
     return analysis.finish();
   });
+}
+
+/** Checks a plan's shape, and fills in the fields that it leaves out. */
+export function readPlan(held: unknown): Plan {
+  return checked(() => engine.readPlan(held));
+}
+
+/** The header of this plan's CSV, and then the rows of each run. */
+export function* runsOf(plan: Plan, csv: Iterable<string>): Generator<string, undefined> {
+  const splitter = new engine.RawSplitter(plan);
+  for (const piece of csv) yield* splitter.push(piece);
+  const last = splitter.finish();
+  if (last !== undefined) yield last;
 }

@@ -1,6 +1,7 @@
 /** What crates/experiments takes and gives. docs/experiments.md describes each field. */
 
 import type { Declaration, Interval, Intervention, Value } from "../protocol/index.js";
+import { grouped } from "../ui/text.js";
 
 export type Method = "grid" | "hypercube" | "morris" | "sobol";
 
@@ -46,9 +47,11 @@ export interface Outcome {
   csv: string;
 }
 
+/** What a sensitivity analysis calls the seed, which it treats as one more parameter. */
+export const CHANCE = "(seed)";
+
 export interface Effect {
   measure: string;
-  /** `(seed)` stands for chance. */
   parameter: string;
   index: "first" | "total" | "muStar" | "mu" | "sigma";
   value: number;
@@ -107,4 +110,12 @@ export function shortPlan(plan: Plan, declaration: Declaration): Plan {
   );
   const params = Object.fromEntries(changed.map(({ name }) => [name, plan.params[name]]));
   return { ...plan, params };
+}
+
+/** One measure's effects by parameter, the weightiest first. */
+export function ranked(effects: Effect[]): [parameter: string, effects: Effect[]][] {
+  const weight = (own: Effect[]): number =>
+    own.find(({ index }) => index === "total" || index === "muStar")?.value || 0;
+  const rows = [...grouped(effects, (effect) => effect.parameter)];
+  return rows.sort(([, one], [, other]) => weight(other) - weight(one));
 }

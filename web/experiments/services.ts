@@ -2,7 +2,7 @@
 
 import type { DataFile } from "../protocol/index.js";
 import type { LoadedModel } from "../runtime/models.js";
-import { analyse, Experiment } from "./experiment.js";
+import { analyse, Experiment, readPlan, runsOf } from "./experiment.js";
 import type { Manifest, Outcome, Plan, Report } from "./plan.js";
 
 export interface Prepared {
@@ -23,5 +23,10 @@ export const experimentServices = {
   experimentRun: (_model: LoadedModel, index: number): Outcome => experiment.run(index),
   crashedRun: (_model: LoadedModel, index: number, cause: string): Outcome =>
     experiment.crashed(index, cause),
+  recallRuns(_model: LoadedModel, plan: Plan, csv: string): Outcome[] {
+    const [_header, ...runs] = runsOf(plan, [csv]);
+    return runs.map((rows, index) => experiment.recalled(index, rows));
+  },
+  readPlan: (_model: LoadedModel, held: unknown): Plan => readPlan(held),
   analyseExperiment: (_model: LoadedModel, plan: Plan, csv: string[]): Report => analyse(plan, csv),
 };

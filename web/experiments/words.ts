@@ -1,5 +1,8 @@
 /** Wording that the panel and the command line share. */
 
+import { numberText } from "../ui/text.js";
+import type { Effect } from "./plan.js";
+
 const SETTLED_MS = 1000;
 
 /** Such as "1 run" or "1,200 runs". */
@@ -18,4 +21,11 @@ export function durationText(milliseconds: number): string {
 export function timeLeftText(done: number, left: number, elapsed: number): string {
   if (done === 0 || left === 0 || elapsed < SETTLED_MS) return "";
   return `about ${durationText((elapsed * left) / done)} left`;
+}
+
+export function effectText({ index, value, low, high }: Effect): string {
+  if (Number.isNaN(value)) return "undefined";
+  const isShare = index === "first" || index === "total";
+  const text = (number: number): string => (isShare ? number.toFixed(3) : numberText(number));
+  return `${text(value)} [${text(low)}, ${text(high)}]`;
 }

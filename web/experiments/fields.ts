@@ -1,0 +1,53 @@
+/** Small controls that the panel's parts share. */
+
+import { html, noChange, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { X } from "lucide";
+import { icon } from "../ui/icon.js";
+import { grouped } from "../ui/text.js";
+
+export interface Choice<T> {
+  value: T;
+  label: string;
+  group?: string;
+}
+
+export function typedText(event: Event): string {
+  return (event.target as HTMLInputElement).value;
+}
+
+export function select<T>(
+  name: string,
+  choices: Choice<T>[],
+  chosen: T,
+  choose: (value: T) => void,
+): TemplateResult {
+  const option = (choice: Choice<T>): TemplateResult =>
+    html`<option value=${choices.indexOf(choice)} .selected=${live(choice.value === chosen)}>${choice.label}</option>`;
+  const groups = [...grouped(choices, (choice) => choice.group)].map(([label, own]) =>
+    label ? html`<optgroup label=${label}>${own.map(option)}</optgroup>` : own.map(option),
+  );
+  const onChange = (event: Event): void => choose(choices[Number(typedText(event))].value);
+  return html`<select aria-label=${name} @change=${onChange}>${groups}</select>`;
+}
+
+/** A select under its name. */
+export function picker<T>(...given: Parameters<typeof select<T>>): TemplateResult {
+  return html`<label class="field"><span>${given[0]}</span>${select(...given)}</label>`;
+}
+
+/** A field for a whole number under its name. `change` gets NaN while it holds none. */
+export function wholeField(
+  name: string,
+  value: number | null | undefined,
+  change: (value: number) => void,
+): TemplateResult {
+  const onInput = (event: Event): void => change((event.target as HTMLInputElement).valueAsNumber);
+  return html`<label class="field"><span>${name}</span>
+    <input type="number" min="0" .value=${Number.isNaN(value) ? noChange : String(value ?? "")} @input=${onInput} />
+  </label>`;
+}
+
+export function removeButton(what: string, remove: () => void): TemplateResult {
+  return html`<button type="button" class="quiet square" aria-label="Remove ${what}" @click=${remove}>${icon(X)}</button>`;
+}

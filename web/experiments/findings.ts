@@ -1,0 +1,68 @@
+/** A study's results in the shape that its plots take. */
+
+import type { Interval, Value } from "../protocol/index.js";
+import { captionOf, numberText, valueText } from "../ui/text.js";
+import { CHANCE, type Outcome, variedName } from "./plan.js";
+import type { Study } from "./study.js";
+
+/** One setting of a sweep, as one measure sees it. */
+export interface Setting {
+  index: number;
+  values: Value[];
+  interval: Interval | null;
+  runs: Outcome[];
+}
+
+export interface Plotted {
+  settings: Setting[];
+  /** The measure's place among those recorded. */
+  measure: number;
+  measureLabel: string;
+  /** Those of the varied parameters. */
+  labels: string[];
+  opened?: Outcome;
+  open(run: Outcome): void;
+}
+
+/** A plot with more marks than this leaves the keyboard to the table of runs. */
+export const MOST_TAB_STOPS = 50;
+
+function withUnit(item: { name: string; label?: string; unit?: string }): string {
+  return captionOf(item) + (item.unit ? ` (${item.unit})` : "");
+}
+
+export function parameterLabel({ workshop }: Study, name: string): string {
+  if (name === CHANCE) return "Chance (the seed)";
+  return withUnit(workshop.declaration.inputs.find((own) => own.name === name) ?? { name });
+}
+
+export function variedLabels(study: Study): string[] {
+  return study.plan.vary.map((entry) => parameterLabel(study, variedName(entry)));
+}
+
+export function measureLabel({ workshop }: Study, name: string): string {
+  return withUnit(workshop.declaration.measures.find((own) => own.name === name) ?? { name });
+}
+
+export function settingsOf({ report, outcomes, plan }: Study, measure: number): Setting[] {
+  return (report?.settings ?? []).map((intervals, index) => {
+    const runs = outcomes.slice(index * plan.replicates, (index + 1) * plan.replicates);
+    return { index, values: runs[0].values, interval: intervals[measure], runs };
+  });
+}
+
+/** The values that one varied parameter takes, in their order. */
+export function levelsOf(settings: Setting[], parameter: number): Value[] {
+  return [...new Set(settings.map(({ values }) => values[parameter]))];
+}
+
+export function isOpened({ runs }: Setting, opened?: Outcome): boolean {
+  return opened !== undefined && runs.includes(opened);
+}
+
+export function settingText({ values, interval }: Setting, labels: string[]): string {
+  const setting = values.map((value, place) => `${labels[place]} ${valueText(value)}`).join(", ");
+  const range = interval?.low == null ? "" : ` (${numberText(interval.low)} to ${numberText(interval.high)})`;
+  const mean = interval ? `mean ${numberText(interval.mean)}${range}` : "no value";
+  return setting ? `${setting}: ${mean}` : mean;
+}

@@ -1,0 +1,64 @@
+/** Means over two parameters. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Value } from "../protocol/index.js";
+import { numberText, valueText } from "../ui/text.js";
+import { isOpened, levelsOf, MOST_TAB_STOPS, type Plotted, settingText } from "./findings.js";
+import { extent } from "./scale.js";
+
+const MOST_CELLS = 10_000;
+/** With more columns or rows than these, cells hold no numbers and only some have labels. */
+const ROOMY_COLUMNS = 9;
+const ROOMY_ROWS = 14;
+
+/** From dark violet to pale yellow. Lightness rises evenly, so it reads without colour vision too. */
+function shade(share: number): string {
+  return `oklch(${0.3 + 0.64 * share} ${0.1 + 0.03 * share} ${300 - 195 * share})`;
+}
+
+const RAMP = `linear-gradient(to right, ${[0, 0.2, 0.4, 0.6, 0.8, 1].map(shade).join(", ")})`;
+
+export function heatMap(plotted: Plotted, across: number, up: number): TemplateResult {
+  const { settings, labels, opened, open } = plotted;
+  if (settings.length > MOST_CELLS) {
+    return html`<p class="muted">A heat map has at most ${numberText(MOST_CELLS)} cells. Choose none for Up.</p>`;
+  }
+  const [columns, rows] = [levelsOf(settings, across), levelsOf(settings, up).reverse()];
+  const byPlace = new Map(settings.map((own) => [JSON.stringify([own.values[across], own.values[up]]), own]));
+  const [least, most] = extent(settings.map(({ interval }) => interval?.mean ?? null));
+  const isRoomy = columns.length <= ROOMY_COLUMNS && rows.length <= ROOMY_ROWS;
+
+  const cell = (column: Value, row: Value): TemplateResult => {
+    const setting = byPlace.get(JSON.stringify([column, row]));
+    if (!setting) return html`<span></span>`;
+    const mean = setting.interval?.mean;
+    const share = most > least ? ((mean ?? 0) - least) / (most - least) : 0.5;
+    const colors = `background: ${shade(share)}; color: ${share > 0.42 ? "black" : "white"}`;
+    const text = settingText(setting, labels);
+    return html`<button class="cell" style=${mean === undefined ? nothing : colors} title=${text} aria-label=${text}
+      tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0} aria-current=${isOpened(setting, opened)}
+      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${numberText(mean)}</span>` : nothing}</button>`;
+  };
+  const label = (kind: string, levels: Value[], place: number, room: number): TemplateResult => {
+    const isShown = place % Math.ceil(levels.length / room) === 0;
+    return html`<span class=${kind}>${isShown ? valueText(levels[place]) : nothing}</span>`;
+  };
+  const line = (row: Value, place: number): unknown => [
+    label("row-label", rows, place, ROOMY_ROWS),
+    columns.map((column) => cell(column, row)),
+  ];
+  const height = Math.min(2.4, 22 / rows.length);
+  return html`<figure class="stack">
+    <p class="axis">${labels[up]}</p>
+    <div class="heat ${isRoomy ? "roomy" : ""}"
+      style="grid-template: repeat(${rows.length}, ${height}em) auto / auto repeat(${columns.length}, minmax(0, 1fr))">
+      ${rows.map(line)}
+      <span></span>${columns.map((_column, place) => label("column-label", columns, place, ROOMY_COLUMNS))}
+    </div>
+    <p class="axis across">${labels[across]}</p>
+    <figcaption class="row hint">
+      ${numberText(least)}<span class="ramp" style="background: ${RAMP}"></span>${numberText(most)}
+      <span>${plotted.measureLabel}, mean of the final values. Click a cell to open a run.</span>
+    </figcaption>
+  </figure>`;
+}

@@ -1,0 +1,189 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import { Download } from "lucide";
+import type { Value } from "../protocol/index.js";
+import { download, fileStem } from "../ui/download.js";
+import { icon } from "../ui/icon.js";
+import { numberText, sentence, valueText } from "../ui/text.js";
+import { controls } from "../ui/theme.js";
+import { effectsPlot } from "./effects-plot.js";
+import { picker } from "./fields.js";
+import * as findings from "./findings.js";
+import { heatMap } from "./heat-map.js";
+import { meansPlot } from "./means-plot.js";
+import { isSensitivity, jsonText, type Outcome } from "./plan.js";
+import type { Study } from "./study.js";
+import { fieldStyles, resultStyles } from "./styles.js";
+import { counted } from "./words.js";
+
+const PAGE_ROWS = 10;
+const NONE = -1;
+
+/** What is on show. Measures and parameters go by their places in the plan. */
+interface View {
+  measure: number;
+  across: number;
+  up: number;
+  /** The values at which a grid's other parameters are held. */
+  held: Record<number, Value>;
+}
+
+function firstView({ plan, workshop }: Study): View {
+  const isPlotted = (name: string): boolean =>
+    workshop.declaration.measures.some((own) => own.name === name && own.plot);
+  const measure = Math.max(0, plan.measures.findIndex(isPlotted));
+  return { measure, across: 0, up: plan.method === "grid" && plan.vary.length > 1 ? 1 : NONE, held: {} };
+}
+
+/** One study's progress, plot, runs and files. */
+@customElement("formicary-experiment-results")
+export class Results extends LitElement {
+  @property({ attribute: false }) study!: Study;
+  @property({ type: Number }) workers = 1;
+  /** Whether the model on show is no longer the study's, so that its runs cannot be opened. */
+  @property({ type: Boolean }) outdated = false;
+
+  @state() private view!: View;
+  @state() private opened?: Outcome;
+  @state() private page = 0;
+  #frame?: number;
+
+  static override styles = [controls, fieldStyles, resultStyles];
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has("study")) return;
+    [this.view, this.opened, this.page] = [firstView(this.study), undefined, 0];
+    this.study.addEventListener("working", () => this.requestUpdate());
+    // Short runs finish far more often than a screen is drawn.
+    this.study.addEventListener("progress", () => {
+      this.#frame ??= requestAnimationFrame(() => {
+        this.#frame = undefined;
+        this.requestUpdate();
+      });
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const { study } = this;
+    const [failure] = study.failures;
+    return html`<section class="stack" aria-label="Results">
+      ${this.#progress()}
+      ${study.error ? html`<p class="danger" role="alert">${sentence(study.error)}</p>` : nothing}
+      ${failure ? html`<p class="danger">${counted(study.failures.length, "run")} failed. The first is run ${failure.index + 1}: ${failure.error}</p>` : nothing}
+      ${this.outdated ? html`<p class="hint">These results are of ${study.workshop.declaration.name} as it was, so their runs do not open here.</p>` : nothing}
+      ${guard([study, study.report, this.view, this.opened], () => this.#plot())}
+      ${study.outcomes.length > 0 ? [this.#downloads(), this.#runs()] : nothing}
+    </section>`;
+  }
+
+  #progress(): TemplateResult {
+    const { study } = this;
+    const { working, finished, runs } = study;
+    const isWhole = !working && finished === runs;
+    const count = `${numberText(finished)} of ${counted(runs, "run")}`;
+    const toggle = (): unknown => (working ? study.cancel() : study.work(this.workers));
+    const news = isWhole ? `${counted(runs, "run")} finished` : `Stopped after ${count}`;
+    return html`<div class="row progress">
+      <h3>Results</h3>
+      <p class="muted" role="status">${working ? nothing : news}</p>
+      ${working ? html`<progress aria-label="Runs finished" max=${runs} value=${finished}></progress><p class="muted">${count}${study.timeLeft && `, ${study.timeLeft}`}</p>` : nothing}
+      ${isWhole ? nothing : html`<button @click=${toggle}>${working ? "Cancel" : "Continue"}</button>`}
+    </div>`;
+  }
+
+  #look(changes: Partial<View>): void {
+    const view = { ...this.view, ...changes };
+    // Taking the other axis's parameter swaps the two.
+    if (view.up === view.across) view.up = this.view.across;
+    this.view = view;
+  }
+
+  #plot(): unknown {
+    const { study, view } = this;
+    const { measures, method } = study.plan;
+    if (measures.length === 0) return html`<p class="muted">This model has no measures to plot.</p>`;
+    const choices = measures.map((name, value) => ({ value, label: findings.measureLabel(study, name) }));
+    const measurePicker = picker("Measure", choices, view.measure, (measure) => this.#look({ measure }));
+    if (!isSensitivity(method)) return this.#sweepPlot(measurePicker, choices[view.measure].label);
+    if (!study.report) return html`<p class="muted">The indices come when every run has finished.</p>`;
+    const effects = study.report.effects.filter(({ measure }) => measure === measures[view.measure]);
+    return html`<div class="pickers">${measurePicker}</div>
+      ${effectsPlot(effects, (name) => findings.parameterLabel(study, name))}`;
+  }
+
+  #sweepPlot(measurePicker: TemplateResult, measureLabel: string): unknown {
+    const { study, opened } = this;
+    const { measure, across, up, held } = this.view;
+    let settings = findings.settingsOf(study, measure);
+    if (settings.length === 0) return nothing;
+    const isGrid = study.plan.method === "grid";
+    const labels = findings.variedLabels(study);
+    const axes = labels.map((label, value) => ({ value, label }));
+    const pickers = [measurePicker];
+    if (axes.length > 1) pickers.push(picker("Across", axes, across, (own) => this.#look({ across: own })));
+    if (axes.length > 1 && isGrid) {
+      const others = axes.filter(({ value }) => value !== across);
+      pickers.push(picker("Up", [{ value: NONE, label: "None" }, ...others], up, (own) => this.#look({ up: own })));
+    }
+    for (const { value: place, label } of isGrid ? axes : []) {
+      if (place === across || place === up) continue;
+      const levels = findings.levelsOf(settings, place);
+      const level = levels.includes(held[place]) ? held[place] : levels[0];
+      const choices = levels.map((value) => ({ value, label: valueText(value) }));
+      pickers.push(picker(label, choices, level, (own) => this.#look({ held: { ...held, [place]: own } })));
+      settings = settings.filter(({ values }) => values[place] === level);
+    }
+    const open = (run: Outcome): void => this.#open(run);
+    const plotted = { settings, measure, measureLabel, labels, opened, open };
+    return html`<div class="pickers">${pickers}</div>
+      ${up === NONE ? meansPlot(plotted, across, isGrid) : heatMap(plotted, across, up)}`;
+  }
+
+  #runs(): TemplateResult {
+    const { study, view, page } = this;
+    const first = page * PAGE_ROWS;
+    const shown = study.outcomes.slice(first, first + PAGE_ROWS);
+    const measure = study.plan.measures[view.measure];
+    const headings = [...findings.variedLabels(study), "Seed", "Tick", measure && findings.measureLabel(study, measure)];
+    const row = (run: Outcome): TemplateResult => {
+      const result = run.error === null ? numberText(run.measures[view.measure]) : "failed";
+      const cells = [...run.values.map(valueText), run.seed, numberText(run.tick)];
+      return html`<tr aria-current=${run === this.opened}>
+        <th scope="row"><button ?disabled=${this.outdated} @click=${() => this.#open(run)}>Open run ${run.index + 1}</button></th>
+        ${cells.map((cell) => html`<td>${cell}</td>`)}<td title=${run.error ?? nothing}>${result}</td>
+      </tr>`;
+    };
+    const turn = (label: string, by: number, isPossible: boolean): TemplateResult =>
+      html`<button ?disabled=${!isPossible} @click=${() => (this.page += by)}>${label}</button>`;
+    return html`
+      <div class="runs" tabindex="0" role="group" aria-label="Runs"><table>
+        <thead><tr><th scope="col">Run</th>${headings.map((heading) => html`<th scope="col">${heading ?? "Result"}</th>`)}</tr></thead>
+        <tbody>${shown.map(row)}</tbody>
+      </table></div>
+      <div class="row" ?hidden=${study.outcomes.length <= PAGE_ROWS}>
+        ${turn("Earlier runs", -1, page > 0)} ${turn("Later runs", 1, first + PAGE_ROWS < study.outcomes.length)}
+      </div>`;
+  }
+
+  #downloads(): TemplateResult {
+    const { study } = this;
+    const stem = `${fileStem(study.workshop.declaration.name)}-${study.plan.method}`;
+    const rows = (): void => download(`${stem}.csv`, new Blob(study.csv(), { type: "text/csv" }));
+    const summary = (): void => download(`${stem}-summary.csv`, study.report?.csv ?? "", "text/csv");
+    const manifest = async (): Promise<void> =>
+      download(`${stem}.manifest.json`, jsonText(await study.manifest()), "application/json");
+    const button = (label: string, save: () => unknown, isReady = true): TemplateResult =>
+      html`<button ?disabled=${study.working || !isReady} @click=${save}>${icon(Download)}${label}</button>`;
+    return html`<div class="row" role="group" aria-label="Downloads">
+      ${button("CSV of runs", rows)} ${button("Summary", summary, study.report !== undefined)} ${button("Manifest", manifest)}
+    </div>`;
+  }
+
+  #open(run: Outcome): void {
+    [this.opened, this.page] = [run, Math.floor(run.index / PAGE_ROWS)];
+    if (this.outdated) return;
+    const detail = this.study.chosenRun(run);
+    this.dispatchEvent(new CustomEvent("open-run", { detail, bubbles: true, composed: true }));
+  }
+}

@@ -1,0 +1,43 @@
+/** Round numbers for axes and for suggested ranges. */
+
+export interface Scale {
+  ticks: number[];
+  /** How far along the axis a value lies, in per cent. */
+  at(value: number): number;
+}
+
+/** Drops the noise that arithmetic leaves on a short decimal. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+/** A step of 1, 2 or 5 times a power of ten, which divides `span` into about `parts`. */
+export function roundStep(span: number, parts: number): number {
+  const power = Number(`1e${Math.floor(Math.log10(span / parts))}`);
+  const times = [1, 2, 5].find((own) => span / (own * power) <= parts * 1.4) ?? 10;
+  return tidy(times * power);
+}
+
+/** The least and the greatest of the finite values, or 0 twice if there is none. */
+export function extent(values: (number | null)[]): [number, number] {
+  const finite = values.filter((value): value is number => Number.isFinite(value));
+  if (finite.length === 0) return [0, 0];
+  const least = finite.reduce((one, other) => Math.min(one, other));
+  return [least, finite.reduce((one, other) => Math.max(one, other))];
+}
+
+/** An axis with round ends, between which all the values lie. */
+export function linearScale(values: (number | null)[], parts: number): Scale {
+  let [low, high] = extent(values);
+  if (tidy(low) === tidy(high)) {
+    const margin = Math.abs(low) / 10 || 1;
+    [low, high] = [low - margin, high + margin];
+  }
+  const step = roundStep(high - low, parts);
+  const [first, last] = [Math.floor(tidy(low / step)), Math.ceil(tidy(high / step))];
+  const count = Math.max(1, last - first);
+  return {
+    ticks: Array.from({ length: count + 1 }, (_, place) => tidy((first + place) * step)),
+    at: (value) => (100 * (value / step - first)) / count,
+  };
+}
