@@ -1,8 +1,8 @@
 /** Plans in files, whose paths start from the file's own folder. */
 
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import type { Plan } from "../experiments/plan.js";
 import { readPlan } from "../experiments/experiment.js";
+import type { Plan } from "../experiments/plan.js";
 import { refuse } from "./errors.js";
 import { readJson } from "./files.js";
 import { isModulePath } from "./models.js";

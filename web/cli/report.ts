@@ -1,7 +1,7 @@
 /** What is said of a finished results file. */
 
 import { analyse } from "../experiments/experiment.js";
-import { type Effect, isSensitivity, ranked, type ResultsManifest } from "../experiments/plan.js";
+import { type Effect, isSensitivity, type ResultsManifest, ranked } from "../experiments/plan.js";
 import { counted, effectText } from "../experiments/words.js";
 import { grouped } from "../ui/text.js";
 import { FAILED, note } from "./errors.js";

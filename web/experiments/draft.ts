@@ -35,7 +35,8 @@ function likelyRange({ value, min = -Infinity, max = Infinity }: Input): [number
 export function suggestedVary(input: Input, method: Method): string {
   const { name, value, choices, integer } = input;
   if (choices.length > 0) return `${name}=${choices.join(", ")}`;
-  if (typeof value !== "number") return `${name}=${typeof value === "string" ? value : "false, true"}`;
+  if (typeof value !== "number")
+    return `${name}=${typeof value === "string" ? value : "false, true"}`;
   const [low, high] = likelyRange(input);
   if (low >= high) return `${name}=${value}`;
   const step = Math.max(roundStep(high - low, 6), integer ? 1 : 0);

@@ -21,7 +21,10 @@ export function effectsPlot(effects: Effect[], labelOf: (name: string) => string
   if (drawn.every(({ value }) => Number.isNaN(value))) {
     return html`<p class="muted">This measure has no indices: it never varied, or too few runs gave it a value.</p>`;
   }
-  const { ticks, at } = linearScale([0, ...drawn.flatMap(({ value, low, high }) => [value, low, high])], 4);
+  const { ticks, at } = linearScale(
+    [0, ...drawn.flatMap(({ value, low, high }) => [value, low, high])],
+    4,
+  );
   const span = (one: number, other: number): string =>
     `left: ${at(Math.min(one, other))}%; width: ${Math.abs(at(other) - at(one))}%`;
   const bar = (effect: Effect): TemplateResult => {

@@ -62,7 +62,8 @@ export function isOpened({ runs }: Setting, opened?: Outcome): boolean {
 
 export function settingText({ values, interval }: Setting, labels: string[]): string {
   const setting = values.map((value, place) => `${labels[place]} ${valueText(value)}`).join(", ");
-  const range = interval?.low == null ? "" : ` (${numberText(interval.low)} to ${numberText(interval.high)})`;
+  const range =
+    interval?.low == null ? "" : ` (${numberText(interval.low)} to ${numberText(interval.high)})`;
   const mean = interval ? `mean ${numberText(interval.mean)}${range}` : "no value";
   return setting ? `${setting}: ${mean}` : mean;
 }

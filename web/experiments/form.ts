@@ -50,9 +50,14 @@ export function varyFields({ draft, declaration, edit }: Form): TemplateResult {
     const put = (...entries: string[]): void => edit({ vary: replaced(vary, place, ...entries) });
     const others = replaced(vary, place).map(variedName);
     const free = declaration.inputs.filter((input) => !others.includes(input.name));
-    const choices = free.map((input) => ({ value: input, label: captionOf(input), group: input.group }));
+    const choices = free.map((input) => ({
+      value: input,
+      label: captionOf(input),
+      group: input.group,
+    }));
     const chosen = free.find((input) => input.name === name) ?? free[0];
-    const type = (event: Event): void => put(typedText(event) ? `${name}=${typedText(event)}` : name);
+    const type = (event: Event): void =>
+      put(typedText(event) ? `${name}=${typedText(event)}` : name);
     return html`<div class="entry">
       ${select(`Parameter ${place + 1}`, choices, chosen, (input) => put(suggestedVary(input, method)))}
       <input type="text" spellcheck="false" aria-label="Values of ${captionOf(chosen)}"
@@ -72,11 +77,13 @@ export function varyFields({ draft, declaration, edit }: Form): TemplateResult {
 
 /** Each parameter that can change in a run, and each tool, as an intervention with its defaults. */
 function actionChoices({ inputs, tools }: Declaration): Choice<Intervention>[] {
-  const settings = inputs.filter((input) => !input.structural).map((input) => ({
-    value: { kind: "set", name: input.name, value: input.value },
-    label: `Set ${captionOf(input)}`,
-    group: input.group ?? "Parameters",
-  }));
+  const settings = inputs
+    .filter((input) => !input.structural)
+    .map((input) => ({
+      value: { kind: "set", name: input.name, value: input.value },
+      label: `Set ${captionOf(input)}`,
+      group: input.group ?? "Parameters",
+    }));
   const uses = tools.map((tool) => ({
     value: { kind: tool.kind, ...(tool.pointer && { x: 0, y: 0 }) },
     label: captionOf(tool),

@@ -24,7 +24,9 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     return html`<p class="muted">A heat map has at most ${numberText(MOST_CELLS)} cells. Choose none for Up.</p>`;
   }
   const [columns, rows] = [levelsOf(settings, across), levelsOf(settings, up).reverse()];
-  const byPlace = new Map(settings.map((own) => [JSON.stringify([own.values[across], own.values[up]]), own]));
+  const byPlace = new Map(
+    settings.map((own) => [JSON.stringify([own.values[across], own.values[up]]), own]),
+  );
   const [least, most] = extent(settings.map(({ interval }) => interval?.mean ?? null));
   const isRoomy = columns.length <= ROOMY_COLUMNS && rows.length <= ROOMY_ROWS;
 

@@ -3,7 +3,14 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Value } from "../protocol/index.js";
 import { numberText, valueText } from "../ui/text.js";
-import { isOpened, levelsOf, MOST_TAB_STOPS, type Plotted, type Setting, settingText } from "./findings.js";
+import {
+  isOpened,
+  levelsOf,
+  MOST_TAB_STOPS,
+  type Plotted,
+  type Setting,
+  settingText,
+} from "./findings.js";
 import { linearScale } from "./scale.js";
 
 const MOST_MEANS = 1000;
@@ -31,16 +38,22 @@ function acrossScale(levels: Value[]): Across {
 export function meansPlot(plotted: Plotted, parameter: number, joined: boolean): TemplateResult {
   const { measure, labels, opened, open } = plotted;
   const settings = plotted.settings.slice(0, MOST_MEANS).filter(({ interval }) => interval);
-  if (settings.length === 0) return html`<p class="muted">No run has given this measure a value.</p>`;
+  if (settings.length === 0)
+    return html`<p class="muted">No run has given this measure a value.</p>`;
   const allRuns = settings.flatMap(({ runs }) => (runs.length > 1 ? runs : []));
   const dots = allRuns.filter((run) => Number.isFinite(run.measures[measure])).slice(0, MOST_DOTS);
   const ends = settings.flatMap(({ interval }) => [interval?.low, interval?.mean, interval?.high]);
-  const up = linearScale([...ends.map((end) => end ?? null), ...dots.map((run) => run.measures[measure])], 4);
+  const up = linearScale(
+    [...ends.map((end) => end ?? null), ...dots.map((run) => run.measures[measure])],
+    4,
+  );
   const across = acrossScale(levelsOf(settings, parameter).map((level) => level ?? ""));
   const x = ({ values }: { values: Value[] }): string => `${across.at(values[parameter] ?? "")}%`;
   const y = (value: number | null | undefined): string => `${100 - up.at(value ?? 0)}%`;
 
-  const inOrder = [...settings].sort((one, other) => Number.parseFloat(x(one)) - Number.parseFloat(x(other)));
+  const inOrder = [...settings].sort(
+    (one, other) => Number.parseFloat(x(one)) - Number.parseFloat(x(other)),
+  );
   const link = (to: Setting, place: number): TemplateResult => {
     const from = inOrder[place];
     return svg`<line class="link" x1=${x(from)} y1=${y(from.interval?.mean)} x2=${x(to)} y2=${y(to.interval?.mean)} />`;
@@ -59,13 +72,18 @@ export function meansPlot(plotted: Plotted, parameter: number, joined: boolean):
   const mean = (own: Setting): TemplateResult => html`<button class="mean"
     style="left: ${x(own)}; top: ${y(own.interval?.mean)}" tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0}
     title=${settingText(own, labels)} aria-current=${isOpened(own, opened)} @click=${() => open(own.runs[0])}></button>`;
-  const level = (tick: number): TemplateResult => svg`<line class="grid" x1="0" x2="100%" y1=${y(tick)} y2=${y(tick)} />
+  const level = (
+    tick: number,
+  ): TemplateResult => svg`<line class="grid" x1="0" x2="100%" y1=${y(tick)} y2=${y(tick)} />
     <text x="-8" y=${y(tick)} dy="0.35em" text-anchor="end">${numberText(tick)}</text>`;
   const mark = (tick: Value): TemplateResult =>
     svg`<text x="${across.at(tick)}%" y="100%" dy="1.5em" text-anchor="middle">${valueText(tick)}</text>`;
 
   const widest = Math.max(...up.ticks.map((tick) => numberText(tick).length));
-  const cut = plotted.settings.length > MOST_MEANS ? ` Only the first ${numberText(MOST_MEANS)} settings are drawn.` : "";
+  const cut =
+    plotted.settings.length > MOST_MEANS
+      ? ` Only the first ${numberText(MOST_MEANS)} settings are drawn.`
+      : "";
   return html`<figure class="stack">
     <p class="axis">${plotted.measureLabel}</p>
     <div class="means" style="margin-left: ${widest + 1}ch">

@@ -47,7 +47,9 @@ async function recall(
 
 /** Reads a plan, or a manifest with or without its CSV, for the model on show. */
 export async function openFiles(files: File[], workshop: Workshop): Promise<Opened> {
-  const [json, csv] = [/\.json$/i, /\.csv$/i].map((kind) => files.find(({ name }) => kind.test(name)));
+  const [json, csv] = [/\.json$/i, /\.csv$/i].map((kind) =>
+    files.find(({ name }) => kind.test(name)),
+  );
   if (!json) throw new Error("choose a plan, or a CSV together with its .manifest.json");
   const worker = new Connection(workshop.model, {}, workshop.spawn);
   try {
@@ -59,7 +61,8 @@ export async function openFiles(files: File[], workshop: Workshop): Promise<Open
     }
     const prepared = await prepare(worker, workshop, plan);
     const { model, load, ...draft } = shortPlan(prepared.manifest.plan, workshop.declaration);
-    draft.measures = plan.measures.length < workshop.declaration.measures.length ? plan.measures : [];
+    draft.measures =
+      plan.measures.length < workshop.declaration.measures.length ? plan.measures : [];
     const outcomes = csv && (await recall(worker, prepared, held, csv));
     return { draft, study: outcomes && new Study(workshop, prepared, outcomes) };
   } catch (error) {

@@ -43,6 +43,8 @@ export class Experiments extends LitElement {
   @property({ type: Number }) seed?: number;
   /** Data that every run loads. */
   @property({ attribute: false }) files: DataFile[] = [];
+  /** The names of loaded files that came inside a saved session, whose bytes the page lacks. */
+  @property({ attribute: false, hasChanged: differs }) lacking: string[] = [];
 
   @state() private draft?: Draft;
   @state() private workers = usualWorkers();
@@ -73,7 +75,7 @@ export class Experiments extends LitElement {
     if (!this.draft || differs(names(before), names(this.declaration))) {
       this.draft = firstDraft(this.declaration);
     }
-    const inputs = ["model", "declaration", "params", "seed", "files", "draft"];
+    const inputs = ["model", "declaration", "params", "seed", "files", "lacking", "draft"];
     if (inputs.some((name) => changed.has(name))) void this.#check();
   }
 
@@ -102,14 +104,16 @@ export class Experiments extends LitElement {
         <div class="extras">${fields.interventionFields(form)} ${fields.stopFields(form)} ${fields.seriesFields(form)}</div>
         ${this.#source(draft, edit)} ${this.#actions()}
       </form>
-      ${study ? html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1} .outdated=${differs(study.workshop.model, model)}></formicary-experiment-results>` : nothing}
+      ${study ? html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1}
+        .outdated=${differs(study.workshop.model, model)} @open-run=${this.#keepDraft}></formicary-experiment-results>` : nothing}
     `;
   }
 
   #source({ params, measures }: Draft, edit: fields.Form["edit"]): TemplateResult {
     const names = this.files.map(({ name }) => name).join(", ");
     const data = names && `Every run loads ${names}.`;
-    if (!params) return html`<p class="hint">Other parameters are as in the run on show. ${data}</p>`;
+    if (!params)
+      return html`<p class="hint">Other parameters are as in the run on show. ${data}</p>`;
     const fixed = Object.entries(params).map(([name, value]) => `${name}=${value}`);
     const forget = (): void => edit({ params: undefined, measures: [] });
     return html`<div class="row spread">
@@ -127,7 +131,8 @@ export class Experiments extends LitElement {
     const runs = verdict && !isFaulty ? verdict.manifest.runs : 0;
     const isTooLarge = runs > MOST_RUNS_IN_PAGE;
     const limit = `The page makes at most ${counted(MOST_RUNS_IN_PAGE, "run")}. Download the plan for the command line.`;
-    const complaint = this.openingError || (isFaulty && sentence(verdict.message)) || (isTooLarge && limit);
+    const complaint =
+      this.openingError || (isFaulty && sentence(verdict.message)) || (isTooLarge && limit);
     return html`
       <p class="danger" role="alert" ?hidden=${!complaint}>${complaint || nothing}</p>
       <div class="row">
@@ -152,11 +157,18 @@ export class Experiments extends LitElement {
   }
 
   async #judge(draft: Draft): Promise<Prepared> {
+    if (this.lacking.length > 0) {
+      throw new Error(`load ${this.lacking.join(" and ")} again, so that every run can start from it`);
+    }
     const unfinished = unfinishedField(draft);
     if (unfinished) throw new Error(`${unfinished} must be a whole number`);
     const workshop = this.#workshop;
     const subject = { ...workshop, seed: this.seed ?? 1, params: this.params ?? {} };
-    this.#checker ??= new Connection(workshop.model, { onCrash: () => this.#dropChecker() }, this.spawn);
+    this.#checker ??= new Connection(
+      workshop.model,
+      { onCrash: () => this.#dropChecker() },
+      this.spawn,
+    );
     return prepare(this.#checker, workshop, planOf(draft, subject, workshop.declaration));
   }
 
@@ -175,6 +187,15 @@ export class Experiments extends LitElement {
     const prepared = await this.#check();
     if (!prepared || prepared.manifest.runs > MOST_RUNS_IN_PAGE || this.study?.working) return;
     await this.#show(new Study(workshop, prepared), this.workers || 1);
+  }
+
+  /** An opened run has its own seed and may have set parameters, which the draft must not take up. */
+  #keepDraft(): void {
+    const draft = this.draft as Draft;
+    const { plan, workshop } = this.study as Study;
+    const setsParams = plan.interventions.some(({ kind }) => kind === "set");
+    const params = setsParams ? shortPlan(plan, workshop.declaration).params : undefined;
+    this.draft = { ...draft, seed: draft.seed ?? this.seed, params: draft.params ?? params };
   }
 
   async #show(study: Study, workers: number): Promise<void> {

@@ -33,7 +33,12 @@ function firstView({ plan, workshop }: Study): View {
   const isPlotted = (name: string): boolean =>
     workshop.declaration.measures.some((own) => own.name === name && own.plot);
   const measure = Math.max(0, plan.measures.findIndex(isPlotted));
-  return { measure, across: 0, up: plan.method === "grid" && plan.vary.length > 1 ? 1 : NONE, held: {} };
+  return {
+    measure,
+    across: 0,
+    up: plan.method === "grid" && plan.vary.length > 1 ? 1 : NONE,
+    held: {},
+  };
 }
 
 /** One study's progress, plot, runs and files. */
@@ -102,12 +107,21 @@ export class Results extends LitElement {
   #plot(): unknown {
     const { study, view } = this;
     const { measures, method } = study.plan;
-    if (measures.length === 0) return html`<p class="muted">This model has no measures to plot.</p>`;
-    const choices = measures.map((name, value) => ({ value, label: findings.measureLabel(study, name) }));
-    const measurePicker = picker("Measure", choices, view.measure, (measure) => this.#look({ measure }));
+    if (measures.length === 0)
+      return html`<p class="muted">This model has no measures to plot.</p>`;
+    const choices = measures.map((name, value) => ({
+      value,
+      label: findings.measureLabel(study, name),
+    }));
+    const measurePicker = picker("Measure", choices, view.measure, (measure) =>
+      this.#look({ measure }),
+    );
     if (!isSensitivity(method)) return this.#sweepPlot(measurePicker, choices[view.measure].label);
-    if (!study.report) return html`<p class="muted">The indices come when every run has finished.</p>`;
-    const effects = study.report.effects.filter(({ measure }) => measure === measures[view.measure]);
+    if (!study.report)
+      return html`<p class="muted">The indices come when every run has finished.</p>`;
+    const effects = study.report.effects.filter(
+      ({ measure }) => measure === measures[view.measure],
+    );
     return html`<div class="pickers">${measurePicker}</div>
       ${effectsPlot(effects, (name) => findings.parameterLabel(study, name))}`;
   }
@@ -121,17 +135,24 @@ export class Results extends LitElement {
     const labels = findings.variedLabels(study);
     const axes = labels.map((label, value) => ({ value, label }));
     const pickers = [measurePicker];
-    if (axes.length > 1) pickers.push(picker("Across", axes, across, (own) => this.#look({ across: own })));
+    if (axes.length > 1)
+      pickers.push(picker("Across", axes, across, (own) => this.#look({ across: own })));
     if (axes.length > 1 && isGrid) {
       const others = axes.filter(({ value }) => value !== across);
-      pickers.push(picker("Up", [{ value: NONE, label: "None" }, ...others], up, (own) => this.#look({ up: own })));
+      pickers.push(
+        picker("Up", [{ value: NONE, label: "None" }, ...others], up, (own) =>
+          this.#look({ up: own }),
+        ),
+      );
     }
     for (const { value: place, label } of isGrid ? axes : []) {
       if (place === across || place === up) continue;
       const levels = findings.levelsOf(settings, place);
       const level = levels.includes(held[place]) ? held[place] : levels[0];
       const choices = levels.map((value) => ({ value, label: valueText(value) }));
-      pickers.push(picker(label, choices, level, (own) => this.#look({ held: { ...held, [place]: own } })));
+      pickers.push(
+        picker(label, choices, level, (own) => this.#look({ held: { ...held, [place]: own } })),
+      );
       settings = settings.filter(({ values }) => values[place] === level);
     }
     const open = (run: Outcome): void => this.#open(run);
@@ -145,7 +166,12 @@ export class Results extends LitElement {
     const first = page * PAGE_ROWS;
     const shown = study.outcomes.slice(first, first + PAGE_ROWS);
     const measure = study.plan.measures[view.measure];
-    const headings = [...findings.variedLabels(study), "Seed", "Tick", measure && findings.measureLabel(study, measure)];
+    const headings = [
+      ...findings.variedLabels(study),
+      "Seed",
+      "Tick",
+      measure && findings.measureLabel(study, measure),
+    ];
     const row = (run: Outcome): TemplateResult => {
       const result = run.error === null ? numberText(run.measures[view.measure]) : "failed";
       const cells = [...run.values.map(valueText), run.seed, numberText(run.tick)];
@@ -170,7 +196,8 @@ export class Results extends LitElement {
     const { study } = this;
     const stem = `${fileStem(study.workshop.declaration.name)}-${study.plan.method}`;
     const rows = (): void => download(`${stem}.csv`, new Blob(study.csv(), { type: "text/csv" }));
-    const summary = (): void => download(`${stem}-summary.csv`, study.report?.csv ?? "", "text/csv");
+    const summary = (): void =>
+      download(`${stem}-summary.csv`, study.report?.csv ?? "", "text/csv");
     const manifest = async (): Promise<void> =>
       download(`${stem}.manifest.json`, jsonText(await study.manifest()), "application/json");
     const button = (label: string, save: () => unknown, isReady = true): TemplateResult =>

@@ -92,7 +92,11 @@ export class Study extends EventTarget {
   get timeLeft(): string {
     if (!this.#working) return "";
     const { began, first } = this.#working;
-    return timeLeftText(this.finished - first, this.runs - this.finished, performance.now() - began);
+    return timeLeftText(
+      this.finished - first,
+      this.runs - this.finished,
+      performance.now() - began,
+    );
   }
 
   /** Makes the runs that are missing, and reports. With no Workers it only reports. */

@@ -1,16 +1,9 @@
 import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import type { Intervention, Value } from "../../protocol/index.js";
+import type { ChosenRun } from "../../experiments/study.js";
 import type { Session } from "../studio.js";
 import { StudioElement } from "../studio-element.js";
-
-interface ChosenRun {
-  seed: number;
-  params: Record<string, Value>;
-  interventions: Intervention[];
-  tick: number;
-}
 
 /** The Experiments panel for the open model. A result that is clicked opens beside it. */
 @customElement("formicary-experiments-panel")
@@ -33,14 +26,17 @@ export class ExperimentsPanel extends StudioElement {
     if (!this.isLoaded || !session?.run.info) return nothing;
     const { run } = session;
     const { model, spawn, info, status } = run;
+    const lacking = info?.files.filter((name) => !run.files.some((file) => file.name === name));
     return html`<formicary-experiments .model=${model} .spawn=${spawn}
       .declaration=${guard([model], () => run.declaration)} .params=${status?.params} .seed=${info?.seed}
-      .files=${guard([info], () => run.files)}
+      .files=${guard([info], () => run.files)} .lacking=${lacking}
       @open-run=${({ detail }: CustomEvent<ChosenRun>) => run.attempt(this.#open(session, detail))}></formicary-experiments>`;
   }
 
-  async #open({ run }: Session, { seed, params, interventions, tick }: ChosenRun): Promise<void> {
-    await run.reopen({ seed, params });
+  async #open({ run }: Session, chosen: ChosenRun): Promise<void> {
+    const { seed, params, files, interventions, tick } = chosen;
+    const unload = run.info?.files.filter((name) => !files.some((file) => file.name === name));
+    await run.reopen({ seed, params, files, unload });
     for (const intervention of interventions) await run.intervene(intervention);
     await run.seek(tick);
   }
