@@ -20,6 +20,7 @@ import "./acting.js";
 import "./code.js";
 import "./compare.js";
 import "./data.js";
+import "./experiments.js";
 import "./forecast.js";
 import "./guide.js";
 import "./time.js";
