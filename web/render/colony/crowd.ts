@@ -1,0 +1,88 @@
+/** The animals above and below ground, between their last two poses. */
+
+import { type Context, TAU } from "../canvas.js";
+import type { Spot } from "../painter.js";
+import { clamp, type Viewport } from "../viewport.js";
+import { animal, type Look } from "./animals.js";
+import { chance } from "./paint.js";
+import { colorOf, FLAGS, KINDS, LOADS, type Scene } from "./scene.js";
+import type { Sprites } from "./sprites.js";
+
+export interface Walker extends Omit<Spot, "pane">, Look {
+  id: number;
+  heading: number;
+}
+
+/** How far the animals are through their last move, and a count that sets their legs going. */
+export interface Pace {
+  share: number;
+  beat: number;
+}
+
+/** More workers than this in a pane only cover each other, so a fixed sample is drawn. */
+const MOST_WORKERS = 1500;
+/** A move longer than this was no walk. */
+const LONGEST_STEP = 8;
+const STRIDES = [0, 1, 0, -1];
+const INDOOR_LENGTHS: Partial<Record<Look["kind"], number>> = { queen: 3.1, gyne: 2, parasite: 2.2 };
+
+export function badgesOf({ colonies }: Scene): string[] {
+  return colonies.length > 1 ? colonies.map(colorOf) : [];
+}
+
+/** `from` and `to` each hold x, y and a heading. `look` holds a kind, a load and flags. */
+function walker(id: number, from: number[], to: number[], look: number[], { share, beat }: Pace) {
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(across, down);
+  const behind = length > LONGEST_STEP ? 0 : 1 - share;
+  const turn = to[2] - from[2];
+  return {
+    id,
+    x: to[0] - across * behind,
+    y: to[1] - down * behind,
+    heading: to[2] - (turn - TAU * Math.round(turn / TAU)) * behind,
+    kind: KINDS[look[0]],
+    load: LOADS[look[1]],
+    flags: look[2],
+    stride: length > 0.02 ? STRIDES[(id + Math.floor(beat)) % STRIDES.length] : 0,
+  };
+}
+
+/** Seen from afar they are drawn larger, so that they still look like ants. */
+export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker[] {
+  const { agents, bytes, numbers: { previous } } = scene;
+  const badges = badgesOf(scene);
+  const enlargement = clamp(9.5 / cssScale, 1, 1.8);
+  return Array.from(agents.id, (id, at) => {
+    const from = [previous[3 * at], previous[3 * at + 1], previous[3 * at + 2]];
+    const to = [agents.x[at], agents.y[at], agents.theta[at]];
+    const look = [bytes.kind[at], bytes.load[at], bytes.flags[at]];
+    const radius = (agents.size[at] * enlargement) / 2;
+    return Object.assign(walker(id, from, to, look, pace), { radius, badge: badges[bytes.colony[at]] });
+  });
+}
+
+export function walkersBelow(scene: Scene, pace: Pace): Walker[] {
+  const { bytes, numbers: { indoors }, focusSlot } = scene;
+  const badges = badgesOf(scene);
+  return Array.from(bytes.indoorKind, (kind, at) => {
+    const [id, x, y, heading, lastX, lastY] = indoors.subarray(6 * at, 6 * at + 6);
+    const look = [kind, bytes.indoorLoad[at], bytes.indoorFlags[at]];
+    const length = INDOOR_LENGTHS[KINDS[kind]] ?? (look[2] & FLAGS.small ? 0.95 : 1.15);
+    const badge = bytes.indoorColony[at] === focusSlot ? undefined : badges[bytes.indoorColony[at]];
+    const moving = walker(id, [lastX, lastY, heading], [x, y, heading], look, pace);
+    return Object.assign(moving, { radius: length / 2, badge });
+  });
+}
+
+/** Workers go first, so that they never hide a queen or a spider. */
+export function drawWalkers(context: Context, view: Viewport, sprites: Sprites, walkers: Walker[], chosen?: number): void {
+  const { left, top, width, height } = view.seen;
+  const near = walkers.filter(({ x, y }) => x > left - 3 && x < left + width + 3 && y > top - 3 && y < top + height + 3);
+  const sample = MOST_WORKERS / near.length;
+  const isCommon = ({ kind, id }: Walker) => kind === "worker" && id !== chosen;
+  const common = near.filter((one) => isCommon(one) && chance(one.id) < sample);
+  for (const one of [...common, ...near.filter((other) => !isCommon(other))]) {
+    sprites.place(context, view, animal(one), one.x, one.y, 2 * one.radius, one.heading);
+  }
+}

@@ -1,0 +1,67 @@
+/** What lies on the ground, under the animals. */
+
+import { TAU } from "../canvas.js";
+import { clamp } from "../viewport.js";
+import { badgesOf } from "./crowd.js";
+import type { Easel } from "./easel.js";
+import { ALARM, Field, overlayPalette, TRAIL } from "./fields.js";
+import { chance, rgba, wash } from "./paint.js";
+import { SIDE } from "./scene.js";
+import { aphidPlant, CORPSE, entrance, PREY, REFUSE, SUGAR } from "./things.js";
+
+/** The most items of litter that are drawn in one cell. */
+const DEEPEST_LITTER = 4;
+
+function drawFood({ context, view, scene, sprites }: Easel): void {
+  for (const { x, y, kind, joules, aphids } of scene.food) {
+    const heading = TAU * chance(x * 64, y * 64);
+    if (kind === 0) {
+      sprites.place(context, view, SUGAR, x, y, clamp(0.55 * Math.cbrt(joules), 0.8, 4));
+    } else if (kind === 1) {
+      sprites.place(context, view, PREY, x, y, clamp(0.32 * Math.sqrt(joules), 0.7, 4.5), heading);
+    } else {
+      const plant = aphidPlant(Math.min(30, Math.ceil(aphids / 10)), Math.min(6, Math.round(joules / 60)));
+      sprites.place(context, view, plant, x, y, 7.5, heading);
+    }
+  }
+}
+
+function drawLitter({ context, view, scene: { bytes }, sprites }: Easel): void {
+  for (const [counts, figure, length] of [[bytes.refuse, REFUSE, 0.4], [bytes.corpses, CORPSE, 1]] as const) {
+    for (let cell = 0; cell < counts.length; cell++) {
+      for (let item = Math.min(counts[cell], DEEPEST_LITTER); item > 0; item--) {
+        const x = (cell % SIDE) + chance(cell, item);
+        const y = Math.floor(cell / SIDE) + chance(cell, item, 1);
+        sprites.place(context, view, figure, x, y, length, TAU * chance(cell, item, 2));
+      }
+    }
+  }
+}
+
+export class Surface {
+  readonly #trail = new Field();
+  readonly #alarm = new Field();
+  readonly #overlay = new Field();
+
+  draw(easel: Easel): void {
+    const { context, view, scene, air, sprites, layer } = easel;
+    const { trail, alarm, overlay } = scene.bytes;
+    view.enter(context);
+    // A day passes in seconds, so night only dims the ground a little.
+    const gloom = layer ? 0.45 : 0.26 * (1 - air.daylight) + clamp(0.1 * scene.rain, 0, 0.12);
+    if (gloom > 0.01) wash(context, view.seen, rgba([10, 18, 46], gloom));
+    if (layer) {
+      this.#overlay.draw(context, overlay, SIDE, overlayPalette(layer));
+    } else {
+      this.#trail.draw(context, trail, SIDE, TRAIL, true);
+      this.#alarm.draw(context, alarm, SIDE, ALARM);
+    }
+    const badges = badgesOf(scene);
+    for (const { x, y, colony, plugged } of scene.entrances) {
+      const breadth = clamp(3 + 0.22 * Math.sqrt(scene.colonies[colony].workers), 3, scene.arena ? 4.5 : 8);
+      sprites.place(context, view, entrance(plugged > 0, badges[colony]), x, y, breadth);
+    }
+    drawLitter(easel);
+    drawFood(easel);
+  }
+}
