@@ -48,7 +48,13 @@ function legsOf(legs: number[][], stride: number): Path2D {
   return path;
 }
 
-function segment(context: Context, colors: string[], x: number, across: number, down: number): void {
+function segment(
+  context: Context,
+  colors: string[],
+  x: number,
+  across: number,
+  down: number,
+): void {
   const sheen = context.createRadialGradient(x + 0.2 * across, -0.3 * down, 0, x, 0, across);
   oval(context, graded(sheen, [colors[0], colors[1], colors[1]]), x, 0, across, down);
 }
@@ -69,7 +75,9 @@ function drawAnt(context: Context, { kind, load, flags, badge, stride }: Look): 
   const shell = SHELLS[kind] ?? ["#7a5540", "#170d09"];
   const isLarge = kind in SHELLS;
   const limbs = legsOf(ANT_LEGS, stride);
-  limbs.addPath(new Path2D(`M${58 + 2 * stride}-14L44-19L34-3M34 3L44 19L${58 - 2 * stride} 14M-14 0H28`));
+  limbs.addPath(
+    new Path2D(`M${58 + 2 * stride}-14L44-19L34-3M34 3L44 19L${58 - 2 * stride} 14M-14 0H28`),
+  );
   // A pale edge parts a dark ant from dark ground, and from the ants beneath it.
   stroke(context, new Path2D("M-32 0H30"), "#ffeec230", 30);
   stroke(context, limbs, shell[1], 4.2);
@@ -78,16 +86,26 @@ function drawAnt(context: Context, { kind, load, flags, badge, stride }: Look): 
   const [length, width] = isLarge ? [27, 17] : isSwollen ? [23, 17] : [20, 14];
   oval(context, badge ?? shell[1], -8 - length, 0, length + 2.5, width + 2.5);
   segment(context, gaster, -8 - length, length, width);
-  if (isLarge || isSwollen) stroke(context, new Path2D("M-24-15Q-30 0-24 15M-37-15Q-43 0-37 15"), "#2a100680", 2.5);
+  if (isLarge || isSwollen)
+    stroke(context, new Path2D("M-24-15Q-30 0-24 15M-37-15Q-43 0-37 15"), "#2a100680", 2.5);
   segment(context, shell, 7, 15, isLarge ? 12 : 8.5);
   segment(context, shell, 30, 12.5, kind === "male" ? 9 : 12);
   if (kind === "gyne" || kind === "male") {
     const spread = flags & FLAGS.flying ? 1 + 0.25 * stride : 0.17;
     for (const side of [-1, 1]) {
-      oval(context, "#e9f4ffa0", 10 - 36 * Math.cos(spread), side * 36 * Math.sin(spread), 36, 10, -side * spread);
+      oval(
+        context,
+        "#e9f4ffa0",
+        10 - 36 * Math.cos(spread),
+        side * 36 * Math.sin(spread),
+        36,
+        10,
+        -side * spread,
+      );
     }
   }
-  if (flags & FLAGS.infected) stroke(context, new Path2D("M-36-6h.1M-22 7h.1M6-2h.1M30 3h.1"), "#d6f5a0", 11);
+  if (flags & FLAGS.infected)
+    stroke(context, new Path2D("M-36-6h.1M-22 7h.1M6-2h.1M30 3h.1"), "#d6f5a0", 11);
   drawLoad(context, load);
 }
 
@@ -100,7 +118,12 @@ function drawSpider(context: Context, { stride, flags }: Look): void {
   segment(context, ["#e6d2ab", "#8a6a48"], -18, 23, 17);
   oval(context, "#1a110c", 13, 0, 17, 14);
   segment(context, ["#cdb48c", "#6e5238"], 13, 15, 12);
-  stroke(context, new Path2D("M-16-8l7 8l-7 8M-25-7l6 7l-6 7M-33-5l5 5l-5 5M4 0H16M23-4h.1M23 4h.1"), "#2b1a10", 3.2);
+  stroke(
+    context,
+    new Path2D("M-16-8l7 8l-7 8M-25-7l6 7l-6 7M-33-5l5 5l-5 5M4 0H16M23-4h.1M23 4h.1"),
+    "#2b1a10",
+    3.2,
+  );
 }
 
 function drawCricket(context: Context, { stride }: Look): void {

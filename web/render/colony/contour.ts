@@ -12,7 +12,8 @@ export function contour(values: ArrayLike<number>, level: number): Path2D {
     field[cell + PADDED + 1 + 2 * Math.floor(cell / SIDE)] = values[cell];
   }
   // A crossing is named for the side that it lies on: twice its first corner, and 1 if upright.
-  const nameOf = (from: number, to: number) => 2 * Math.min(from, to) + Number(Math.abs(to - from) > 1);
+  const nameOf = (from: number, to: number) =>
+    2 * Math.min(from, to) + Number(Math.abs(to - from) > 1);
   const next = new Map<number, number>();
   for (let square = 0; square < PADDED * (PADDED - 1) - 1; square++) {
     const corner = (turn: number) => square + CORNERS[turn % 4];
@@ -21,7 +22,10 @@ export function contour(values: ArrayLike<number>, level: number): Path2D {
       if (!isIn(leaves) || isIn(leaves + 1)) continue;
       let enters = leaves + 1;
       while (!isIn(enters + 1)) enters++;
-      next.set(nameOf(corner(leaves), corner(leaves + 1)), nameOf(corner(enters), corner(enters + 1)));
+      next.set(
+        nameOf(corner(leaves), corner(leaves + 1)),
+        nameOf(corner(enters), corner(enters + 1)),
+      );
     }
   }
 

@@ -24,7 +24,11 @@ const MOST_WORKERS = 1500;
 /** A move longer than this was no walk. */
 const LONGEST_STEP = 8;
 const STRIDES = [0, 1, 0, -1];
-const INDOOR_LENGTHS: Partial<Record<Look["kind"], number>> = { queen: 3.1, gyne: 2, parasite: 2.2 };
+const INDOOR_LENGTHS: Partial<Record<Look["kind"], number>> = {
+  queen: 3.1,
+  gyne: 2,
+  parasite: 2.2,
+};
 
 export function badgesOf({ colonies }: Scene): string[] {
   return colonies.length > 1 ? colonies.map(colorOf) : [];
@@ -50,7 +54,11 @@ function walker(id: number, from: number[], to: number[], look: number[], { shar
 
 /** Seen from afar they are drawn larger, so that they still look like ants. */
 export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker[] {
-  const { agents, bytes, numbers: { previous } } = scene;
+  const {
+    agents,
+    bytes,
+    numbers: { previous },
+  } = scene;
   const badges = badgesOf(scene);
   const enlargement = clamp(9.5 / cssScale, 1, 1.8);
   return Array.from(agents.id, (id, at) => {
@@ -58,12 +66,19 @@ export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker
     const to = [agents.x[at], agents.y[at], agents.theta[at]];
     const look = [bytes.kind[at], bytes.load[at], bytes.flags[at]];
     const radius = (agents.size[at] * enlargement) / 2;
-    return Object.assign(walker(id, from, to, look, pace), { radius, badge: badges[bytes.colony[at]] });
+    return Object.assign(walker(id, from, to, look, pace), {
+      radius,
+      badge: badges[bytes.colony[at]],
+    });
   });
 }
 
 export function walkersBelow(scene: Scene, pace: Pace): Walker[] {
-  const { bytes, numbers: { indoors }, focusSlot } = scene;
+  const {
+    bytes,
+    numbers: { indoors },
+    focusSlot,
+  } = scene;
   const badges = badgesOf(scene);
   return Array.from(bytes.indoorKind, (kind, at) => {
     const [id, x, y, heading, lastX, lastY] = indoors.subarray(6 * at, 6 * at + 6);
@@ -76,9 +91,17 @@ export function walkersBelow(scene: Scene, pace: Pace): Walker[] {
 }
 
 /** Workers go first, so that they never hide a queen or a spider. */
-export function drawWalkers(context: Context, view: Viewport, sprites: Sprites, walkers: Walker[], chosen?: number): void {
+export function drawWalkers(
+  context: Context,
+  view: Viewport,
+  sprites: Sprites,
+  walkers: Walker[],
+  chosen?: number,
+): void {
   const { left, top, width, height } = view.seen;
-  const near = walkers.filter(({ x, y }) => x > left - 3 && x < left + width + 3 && y > top - 3 && y < top + height + 3);
+  const near = walkers.filter(
+    ({ x, y }) => x > left - 3 && x < left + width + 3 && y > top - 3 && y < top + height + 3,
+  );
   const sample = MOST_WORKERS / near.length;
   const isCommon = ({ kind, id }: Walker) => kind === "worker" && id !== chosen;
   const common = near.filter((one) => isCommon(one) && chance(one.id) < sample);

@@ -15,8 +15,13 @@ function paletteOf(colorOf: (byte: number) => number[]): Palette {
 
 /** Red, green, blue and opacity, from no trail to the strongest. */
 const GLOW = [
-  [255, 150, 30, 0], [255, 150, 30, 8], [255, 160, 40, 50], [255, 180, 56, 125],
-  [255, 204, 92, 190], [255, 228, 150, 225], [255, 246, 214, 240],
+  [255, 150, 30, 0],
+  [255, 150, 30, 8],
+  [255, 160, 40, 50],
+  [255, 180, 56, 125],
+  [255, 204, 92, 190],
+  [255, 228, 150, 225],
+  [255, 246, 214, 240],
 ];
 export const TRAIL = paletteOf((byte) => along(GLOW, byte / 170));
 export const ALARM = paletteOf((byte) => [255, 60, 50, clamp(byte - 12, 0, 150)]);
@@ -49,7 +54,8 @@ export class Field {
       this.#isBlank = !bytes.some((byte) => palette[byte] >>> 24);
       const fineness = smooth ? 2 : 1;
       this.#context ??= blankCanvas(cols * fineness, rows * fineness);
-      if (!this.#isBlank) this.#color(this.#context, smooth ? doubled(bytes, cols) : bytes, palette);
+      if (!this.#isBlank)
+        this.#color(this.#context, smooth ? doubled(bytes, cols) : bytes, palette);
     }
     if (this.#context && !this.#isBlank) context.drawImage(this.#context.canvas, 0, 0, cols, rows);
   }
@@ -72,7 +78,11 @@ function doubled(bytes: Uint8Array, cols: number): Uint8Array {
     for (let x = 0; x < 2 * cols; x++, at++) {
       const own = x >> 1;
       const beside = clamp(own + 2 * (x & 1) - 1, 0, cols - 1);
-      fine[at] = (9 * bytes[near + own] + 3 * (bytes[near + beside] + bytes[far + own]) + bytes[far + beside]) >> 4;
+      fine[at] =
+        (9 * bytes[near + own] +
+          3 * (bytes[near + beside] + bytes[far + own]) +
+          bytes[far + beside]) >>
+        4;
     }
   }
   return fine;

@@ -22,28 +22,52 @@ function around(inner: Box, shape: Box): Box {
 function surfacePane({ frameLeft, frameTop, frameSize }: Scene, box: Box): Pane {
   const side = Math.min(frameSize, RANGE);
   const inset = (frameSize - side) / 2;
-  const wanted = around({ left: frameLeft + inset, top: frameTop + inset, width: side, height: side }, box);
+  const wanted = around(
+    { left: frameLeft + inset, top: frameTop + inset, width: side, height: side },
+    box,
+  );
   const excess = Math.max(1, wanted.width / SIDE, wanted.height / SIDE);
   const [width, height] = [wanted.width / excess, wanted.height / excess];
   const { x, y } = middleOf(wanted);
   const home = { left: x - width / 2, top: y - height / 2, width, height };
-  return { name: SURFACE, label: "The ground from above", box, home, bounds: { left: 0, top: 0, width: SIDE, height: SIDE } };
+  return {
+    name: SURFACE,
+    label: "The ground from above",
+    box,
+    home,
+    bounds: { left: 0, top: 0, width: SIDE, height: SIDE },
+  };
 }
 
 /** The nest is framed in coarse steps, so that the view seldom jumps as it grows. */
 function sectionPane({ tunnels, sectionCols, sectionRows }: Scene, box: Box): Pane {
   const stepped = (extent: number) => 6 * Math.ceil(extent / 6);
   const middle = sectionCols / 2;
-  const reach = (side: number) => stepped(Math.max(6, ...tunnels.map(({ endX }) => side * (endX - middle))) + 5);
+  const reach = (side: number) =>
+    stepped(Math.max(6, ...tunnels.map(({ endX }) => side * (endX - middle))) + 5);
   const depth = stepped(Math.max(14, ...tunnels.map(({ endY }) => endY)) + 4);
   const fromSky = (inner: Box): Box => {
     const outer = around(inner, box);
     return { ...outer, top: -Math.max(-inner.top, 0.17 * outer.height) };
   };
   const sky = Math.min(SKY, 0.3 * depth);
-  const home = fromSky({ left: middle - reach(-1), top: -sky, width: reach(-1) + reach(1), height: sky + depth });
-  const whole = around({ left: -12, top: -SKY, width: sectionCols + 24, height: 2 * SKY + sectionRows }, box);
-  return { name: SECTION, label: "The nest in section", box, home, bounds: fromSky({ ...whole, top: -SKY }) };
+  const home = fromSky({
+    left: middle - reach(-1),
+    top: -sky,
+    width: reach(-1) + reach(1),
+    height: sky + depth,
+  });
+  const whole = around(
+    { left: -12, top: -SKY, width: sectionCols + 24, height: 2 * SKY + sectionRows },
+    box,
+  );
+  return {
+    name: SECTION,
+    label: "The nest in section",
+    box,
+    home,
+    bounds: fromSky({ ...whole, top: -SKY }),
+  };
 }
 
 /** The section is beside the surface in a wide view, and beneath it in a tall one. */

@@ -24,7 +24,8 @@ export function rgba(color: Rgb, alpha = 1, light = 1): string {
 
 /** A number from 0 to 1 that the same three whole numbers always give. */
 export function chance(first: number, second = 0, third = 0): number {
-  let bits = Math.imul(first, 0x27d4eb2d) ^ Math.imul(second, 0x165667b1) ^ Math.imul(third + 1, 0x9e3779b1);
+  let bits =
+    Math.imul(first, 0x27d4eb2d) ^ Math.imul(second, 0x165667b1) ^ Math.imul(third + 1, 0x9e3779b1);
   bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
@@ -67,11 +68,22 @@ export function oval(
 }
 
 export function stroke(context: Context, path: Path2D, color: string, width: number): void {
-  Object.assign(context, { strokeStyle: color, lineWidth: width, lineCap: "round", lineJoin: "round" });
+  Object.assign(context, {
+    strokeStyle: color,
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin: "round",
+  });
   context.stroke(path);
 }
 
-export function fill(context: Context, path: Path2D, color: string | CanvasGradient, across = 0, down = 0): void {
+export function fill(
+  context: Context,
+  path: Path2D,
+  color: string | CanvasGradient,
+  across = 0,
+  down = 0,
+): void {
   context.fillStyle = color;
   context.translate(across, down);
   context.fill(path);
@@ -85,19 +97,42 @@ export function wash(context: Context, box: Box, color: string | CanvasGradient)
 
 /** Gives a gradient evenly spaced colours. */
 export function graded(gradient: CanvasGradient, colors: string[]): CanvasGradient {
-  for (const [place, color] of colors.entries()) gradient.addColorStop(place / (colors.length - 1), color);
+  for (const [place, color] of colors.entries())
+    gradient.addColorStop(place / (colors.length - 1), color);
   return gradient;
 }
 
 /** A soft round patch that fades out to its edge. */
-export function glow(context: Context, color: Rgb, alpha: number, x: number, y: number, radius: number): void {
+export function glow(
+  context: Context,
+  color: Rgb,
+  alpha: number,
+  x: number,
+  y: number,
+  radius: number,
+): void {
   const fading = [1, 0.7, 0.25, 0].map((share) => rgba(color, alpha * share));
   oval(context, graded(context.createRadialGradient(x, y, 0, x, y, radius), fading), x, y, radius);
 }
 
 /** A lit lump with its shadow. Light comes from the upper left. */
-export function pebble(context: Context, color: Rgb, x: number, y: number, size: number, turn = 0): void {
+export function pebble(
+  context: Context,
+  color: Rgb,
+  x: number,
+  y: number,
+  size: number,
+  turn = 0,
+): void {
   oval(context, "#0004", x + 0.2 * size, y + 0.25 * size, size, 0.75 * size, turn);
   oval(context, rgba(color), x, y, size, 0.75 * size, turn);
-  oval(context, rgba(color, 1, 1.18), x - 0.18 * size, y - 0.18 * size, 0.62 * size, 0.42 * size, turn);
+  oval(
+    context,
+    rgba(color, 1, 1.18),
+    x - 0.18 * size,
+    y - 0.18 * size,
+    0.62 * size,
+    0.42 * size,
+    turn,
+  );
 }

@@ -55,15 +55,24 @@ export class ColonyPainter implements Painter {
     const elapsed = isMoving ? Math.min(0.1, (now - this.#lastMoment) / 1000) : 0;
     this.#lastMoment = now;
     const share = isMoving && speed < 60 ? Math.min(1, ((now - this.#tick.at) * speed) / 1000) : 1;
-    this.#pace = { share, beat: this.#pace.beat + elapsed * Math.min(STRIDES_PER_SECOND, 4 * speed) };
+    this.#pace = {
+      share,
+      beat: this.#pace.beat + elapsed * Math.min(STRIDES_PER_SECOND, 4 * speed),
+    };
 
     const showsTime = !scene.assay && (speed === 0 || (!calm && speed <= FASTEST_DAYS));
     const wanted = showsTime ? scene.daylight : 1;
-    const daylight = wanted + (this.#air.daylight - wanted) * (isMoving ? Math.exp(-4 * elapsed) : 0);
+    const daylight =
+      wanted + (this.#air.daylight - wanted) * (isMoving ? Math.exp(-4 * elapsed) : 0);
     const hour = showsTime ? (scene.hour + 24 - 0.24 * (1 - share)) % 24 : undefined;
     this.#air = { daylight, hour, seconds: this.#air.seconds + elapsed };
     if (this.#isGroundStale(scene, speed, now)) {
-      this.#ground = { scene, at: now, terrain: terrainArtwork(scene), strata: strataArtwork(scene) };
+      this.#ground = {
+        scene,
+        at: now,
+        terrain: terrainArtwork(scene),
+        strata: strataArtwork(scene),
+      };
     }
   }
 
@@ -100,7 +109,8 @@ export class ColonyPainter implements Painter {
   }
 
   locate(frame: Frame, { target }: Inspection): Spot | undefined {
-    if (target.kind !== "turtle") return { pane: SURFACE, ...centreOf(frame.run.lattice, target), radius: 0.5 };
+    if (target.kind !== "turtle")
+      return { pane: SURFACE, ...centreOf(frame.run.lattice, target), radius: 0.5 };
     this.#chosen = target.id;
     for (const pane of [SURFACE, SECTION]) {
       const found = this.#walkersIn(pane, this.#sceneOf(frame)).find(({ id }) => id === target.id);
@@ -115,7 +125,9 @@ export class ColonyPainter implements Painter {
 
   captions(pane: Pane, frame: Frame, choose: (view: View) => void): unknown {
     const scene = this.#sceneOf(frame);
-    return pane.name === SURFACE ? surfaceCaptions(scene) : sectionCaptions(scene, (focus) => choose({ focus }));
+    return pane.name === SURFACE
+      ? surfaceCaptions(scene)
+      : sectionCaptions(scene, (focus) => choose({ focus }));
   }
 
   #sceneOf(frame: Frame): Scene {
@@ -125,7 +137,9 @@ export class ColonyPainter implements Painter {
   }
 
   #walkersIn(pane: string, scene: Scene): Walker[] {
-    return pane === SURFACE ? walkersAbove(scene, this.#pace, this.#cssScale) : walkersBelow(scene, this.#pace);
+    return pane === SURFACE
+      ? walkersAbove(scene, this.#pace, this.#cssScale)
+      : walkersBelow(scene, this.#pace);
   }
 
   /** Plants and ponds change slowly and can wait. A new wall, or a paused world, cannot. */

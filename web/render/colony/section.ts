@@ -18,7 +18,8 @@ const MOST_BROOD = 1500;
 /** The mound's height at `x`. A real one is millimetres high, so low heaps are drawn taller. */
 function moundAt({ numbers: { skyline } }: Scene, x: number): number {
   let sum = 0;
-  for (let aside = -3; aside <= 3; aside++) sum += (skyline[Math.floor(x) + aside] ?? 0) * (4 - Math.abs(aside));
+  for (let aside = -3; aside <= 3; aside++)
+    sum += (skyline[Math.floor(x) + aside] ?? 0) * (4 - Math.abs(aside));
   return Math.max(sum / 16, 3.6 * Math.sqrt(sum / 16));
 }
 
@@ -27,9 +28,17 @@ function drawGroundLine({ context, view, scene, air }: Easel): void {
   const light = 0.5 + 0.5 * air.daylight;
   const rows = [new Path2D(), new Path2D(), new Path2D()];
   const vigour = 0.4 + scene.bytes.vegetation[scene.bytes.vegetation.length >> 2] / 300;
-  for (let blade = Math.floor(left / BLADE_SPACING) - 8; blade * BLADE_SPACING < left + width + 3; blade++) {
+  for (
+    let blade = Math.floor(left / BLADE_SPACING) - 8;
+    blade * BLADE_SPACING < left + width + 3;
+    blade++
+  ) {
     const x = (blade + chance(blade)) * BLADE_SPACING;
-    const clearing = clamp(Math.min(...scene.doors.map((door) => Math.abs(door.x - x))) / 9 - 0.45, 0, 1);
+    const clearing = clamp(
+      Math.min(...scene.doors.map((door) => Math.abs(door.x - x))) / 9 - 0.45,
+      0,
+      1,
+    );
     const height = scene.arena ? 0 : clearing * vigour * (1.2 + 3.6 * chance(blade, 1) ** 2);
     const gust = Math.sin(2 * air.seconds - x / 4) * clamp(scene.wind / 25, 0.03, 0.4);
     const lean = height * (0.7 * (chance(blade, 2) - 0.5) + gust);
@@ -39,10 +48,14 @@ function drawGroundLine({ context, view, scene, air }: Easel): void {
     row.quadraticCurveTo(x + 0.14, -0.5 * height, x + 0.16, 0.15);
   }
   const foliage = foliageOf(scene);
-  for (const [place, row] of rows.entries()) fill(context, row, rgba(foliage, 1, light * (0.8 + 0.27 * place)));
+  for (const [place, row] of rows.entries())
+    fill(context, row, rgba(foliage, 1, light * (0.8 + 0.27 * place)));
 
   const mound = new Path2D();
-  const heights = Array.from({ length: scene.sectionCols }, (_, x) => ({ x: x + 0.5, y: -moundAt(scene, x) }));
+  const heights = Array.from({ length: scene.sectionCols }, (_, x) => ({
+    x: x + 0.5,
+    y: -moundAt(scene, x),
+  }));
   roundThrough(mound, [...heights, { x: scene.sectionCols, y: 0 }, { x: 0, y: 0 }]);
   const shades = [rgba(SPOIL, 1, light), rgba(mix(SPOIL, [54, 38, 28], 0.6), 1, light)];
   fill(context, mound, graded(context.createLinearGradient(0, -2, 0, 0.2), shades));
@@ -53,7 +66,10 @@ function vaultOf({ x, y, across, down }: Row<"chambers">): Path2D {
   const corners = Array.from({ length: 12 }, (_, corner) => {
     const [cos, sin] = [Math.cos((TAU * corner) / 12), Math.sin((TAU * corner) / 12)];
     const swell = 1.1 + 0.12 * chance(x, y, corner);
-    return { x: x + swell * across * cos * (sin > 0 ? 1.08 : 1), y: y + down * Math.min(1.05, swell * sin * (sin > 0 ? 1.3 : 1.05)) };
+    return {
+      x: x + swell * across * cos * (sin > 0 ? 1.08 : 1),
+      y: y + down * Math.min(1.05, swell * sin * (sin > 0 ? 1.3 : 1.05)),
+    };
   });
   const vault = new Path2D();
   roundThrough(vault, corners);
@@ -85,9 +101,14 @@ function drawHollows({ context, scene }: Easel, vaults: Path2D[]): void {
   }
   for (const { x, plug } of scene.doors) {
     const top = -moundAt(scene, x);
-    const shaft = graded(context.createLinearGradient(0, top, 0, 0.5), ["#5a3a1c00", "#8a5c30", "#b8864e"]);
+    const shaft = graded(context.createLinearGradient(0, top, 0, 0.5), [
+      "#5a3a1c00",
+      "#8a5c30",
+      "#b8864e",
+    ]);
     wash(context, { left: x - BORE / 2, top, width: BORE, height: 0.5 - top }, shaft);
-    for (let crumb = 0; crumb < Math.round(3 * plug); crumb++) pebble(context, [122, 90, 56], x + 0.25 * (crumb % 2 ? 1 : -1), 0.4 - 0.55 * crumb, 0.6);
+    for (let crumb = 0; crumb < Math.round(3 * plug); crumb++)
+      pebble(context, [122, 90, 56], x + 0.25 * (crumb % 2 ? 1 : -1), 0.4 - 0.55 * crumb, 0.6);
   }
 }
 
@@ -95,7 +116,12 @@ function drawHollows({ context, scene }: Easel, vaults: Path2D[]): void {
 function drawFillings({ context, scene }: Easel, vaults: Path2D[]): void {
   for (const [place, { x, y, across, down, water, fallen }] of scene.chambers.entries()) {
     if (water + fallen < 0.02) continue;
-    const upTo = (share: number) => ({ left: x - 2 * across, top: y + down * (1.05 - 2.3 * share), width: 4 * across, height: 3 * down });
+    const upTo = (share: number) => ({
+      left: x - 2 * across,
+      top: y + down * (1.05 - 2.3 * share),
+      width: 4 * across,
+      height: 3 * down,
+    });
     context.save();
     context.clip(vaults[place]);
     wash(context, upTo(fallen + water * (1 - fallen)), "#3f8fc4b0");
@@ -136,7 +162,13 @@ export class Section {
     drawGroundLine(easel);
     drawHollows(easel, vaults);
     drawFillings(easel, vaults);
-    if (layer) this.#overlay.draw(context, scene.bytes.sectionOverlay, scene.sectionCols, overlayPalette(layer));
+    if (layer)
+      this.#overlay.draw(
+        context,
+        scene.bytes.sectionOverlay,
+        scene.sectionCols,
+        overlayPalette(layer),
+      );
     drawContents(easel);
   }
 }

@@ -18,7 +18,15 @@ export class Sprites {
   readonly #drawn = new Map<string, HTMLCanvasElement>();
 
   /** Draws a figure `length` units long. It leaves the context's transform changed. */
-  place(context: Context, view: Viewport, figure: Figure, x: number, y: number, length: number, heading = 0): void {
+  place(
+    context: Context,
+    view: Viewport,
+    figure: Figure,
+    x: number,
+    y: number,
+    length: number,
+    heading = 0,
+  ): void {
     const { box, origin, scale } = view;
     const pixels = length * scale;
     const across = origin.x + x * scale;

@@ -2,14 +2,30 @@
 
 import { type Context, TAU } from "../canvas.js";
 import type { Box } from "../viewport.js";
-import { chance, fill, graded, mix, pebble, type Rgb, rgba, scatter, stroke, wash } from "./paint.js";
+import {
+  chance,
+  fill,
+  graded,
+  mix,
+  pebble,
+  type Rgb,
+  rgba,
+  scatter,
+  stroke,
+  wash,
+} from "./paint.js";
 import type { Scene } from "./scene.js";
 import type { Artwork } from "./tiles.js";
 
 /** The depth in centimetres at which each band begins, and its colour. */
 const BANDS: [number, Rgb][] = [
-  [0, [54, 38, 28]], [4, [66, 45, 31]], [13, [78, 52, 34]], [24, [88, 58, 37]],
-  [33, [80, 54, 38]], [45, [70, 52, 41]], [58, [56, 46, 41]],
+  [0, [54, 38, 28]],
+  [4, [66, 45, 31]],
+  [13, [78, 52, 34]],
+  [24, [88, 58, 37]],
+  [33, [80, 54, 38]],
+  [45, [70, 52, 41]],
+  [58, [56, 46, 41]],
 ];
 const ROOT_SPACING = 3.7;
 const LONGEST_ROOT = 14;
@@ -18,7 +34,10 @@ function band({ left, top, width, height }: Box, depth: number): Path2D {
   const path = new Path2D();
   const swell = Math.min(1, depth / 10);
   for (let x = Math.floor(left); x < left + width + 1; x += 0.5) {
-    path.lineTo(x, depth + swell * (1.1 * Math.sin(x / 9 + depth) + 0.35 * Math.sin(x / 2.3 + 2 * depth)));
+    path.lineTo(
+      x,
+      depth + swell * (1.1 * Math.sin(x / 9 + depth) + 0.35 * Math.sin(x / 2.3 + 2 * depth)),
+    );
   }
   const bottom = Math.max(depth + 2, top + height);
   path.lineTo(left + width + 1, bottom);
@@ -29,7 +48,11 @@ function band({ left, top, width, height }: Box, depth: number): Path2D {
 function drawRoots(context: Context, { left, top, width }: Box): void {
   if (top > LONGEST_ROOT + 2) return;
   const [mains, hairs] = [new Path2D(), new Path2D()];
-  for (let root = Math.floor((left - 6) / ROOT_SPACING); root * ROOT_SPACING < left + width + 6; root++) {
+  for (
+    let root = Math.floor((left - 6) / ROOT_SPACING);
+    root * ROOT_SPACING < left + width + 6;
+    root++
+  ) {
     let x = (root + chance(root)) * ROOT_SPACING;
     mains.moveTo(x, 0);
     for (let y = 1; y < 3 + (LONGEST_ROOT - 3) * chance(root, 1) ** 2; y++) {
@@ -60,7 +83,14 @@ export function strataArtwork({ soil, sectionRows }: Scene): Artwork {
     });
     scatter(earth, 3.4, 2, (x, y, luck) => {
       if (luck(0) > 0.2 + y / 110) return;
-      pebble(context, mix([84, 64, 48], [112, 100, 88], luck(1)), x, y, 0.2 + 0.95 * luck(2) ** 4, TAU * luck(3));
+      pebble(
+        context,
+        mix([84, 64, 48], [112, 100, 88], luck(1)),
+        x,
+        y,
+        0.2 + 0.95 * luck(2) ** 4,
+        TAU * luck(3),
+      );
     });
     drawRoots(context, box);
     wash(context, earth, graded(context.createLinearGradient(0, 0, 0, sectionRows), dampness));

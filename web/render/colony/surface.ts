@@ -20,14 +20,20 @@ function drawFood({ context, view, scene, sprites }: Easel): void {
     } else if (kind === 1) {
       sprites.place(context, view, PREY, x, y, clamp(0.32 * Math.sqrt(joules), 0.7, 4.5), heading);
     } else {
-      const plant = aphidPlant(Math.min(30, Math.ceil(aphids / 10)), Math.min(6, Math.round(joules / 60)));
+      const plant = aphidPlant(
+        Math.min(30, Math.ceil(aphids / 10)),
+        Math.min(6, Math.round(joules / 60)),
+      );
       sprites.place(context, view, plant, x, y, 7.5, heading);
     }
   }
 }
 
 function drawLitter({ context, view, scene: { bytes }, sprites }: Easel): void {
-  for (const [counts, figure, length] of [[bytes.refuse, REFUSE, 0.4], [bytes.corpses, CORPSE, 1]] as const) {
+  for (const [counts, figure, length] of [
+    [bytes.refuse, REFUSE, 0.4],
+    [bytes.corpses, CORPSE, 1],
+  ] as const) {
     for (let cell = 0; cell < counts.length; cell++) {
       for (let item = Math.min(counts[cell], DEEPEST_LITTER); item > 0; item--) {
         const x = (cell % SIDE) + chance(cell, item);
@@ -58,7 +64,11 @@ export class Surface {
     }
     const badges = badgesOf(scene);
     for (const { x, y, colony, plugged } of scene.entrances) {
-      const breadth = clamp(3 + 0.22 * Math.sqrt(scene.colonies[colony].workers), 3, scene.arena ? 4.5 : 8);
+      const breadth = clamp(
+        3 + 0.22 * Math.sqrt(scene.colonies[colony].workers),
+        3,
+        scene.arena ? 4.5 : 8,
+      );
       sprites.place(context, view, entrance(plugged > 0, badges[colony]), x, y, breadth);
     }
     drawLitter(easel);

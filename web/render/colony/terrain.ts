@@ -14,7 +14,13 @@ const WET_SOIL: Rgb = [84, 62, 44];
 const PETALS = ["#fbf6e6", "#fbf6e6", "#d9c2f2", "#a9c8f5"];
 const FALLEN_LEAVES = ["#c8742a", "#d9a034", "#9c4a22"];
 /** Each level of the `pond` bytes that is outlined, and its water. */
-const DEPTHS: [number, string][] = [[22, "#5aa6b078"], [45, "#4a9ab8c0"], [120, "#3579a880"], [175, "#27609480"], [215, "#1e4c8070"]];
+const DEPTHS: [number, string][] = [
+  [22, "#5aa6b078"],
+  [45, "#4a9ab8c0"],
+  [120, "#3579a880"],
+  [175, "#27609480"],
+  [215, "#1e4c8070"],
+];
 
 function cellAt(x: number, y: number): number {
   return clamp(Math.floor(y), 1, SIDE - 2) * SIDE + clamp(Math.floor(x), 1, SIDE - 2);
@@ -24,7 +30,9 @@ function cellAt(x: number, y: number): number {
 function lightOn({ numbers: { height } }: Scene): Float32Array {
   return height.map((_, cell) => {
     const [x, y] = [cell % SIDE, Math.floor(cell / SIDE)];
-    return 1 + clamp(0.3 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.3, 0.25);
+    return (
+      1 + clamp(0.3 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.3, 0.25)
+    );
   });
 }
 
@@ -39,7 +47,8 @@ function groundColors(scene: Scene, light: Float32Array): HTMLCanvasElement {
     const heap = clamp(spoil[cell] / 70, 0, 1);
     for (let part = 0; part < 3; part++) {
       const ground = soil[part] + (turf[part] - soil[part]) * cover;
-      image.data[4 * cell + part] = (ground + (SPOIL[part] - ground) * heap) * light[cell] * (0.96 + 0.08 * chance(cell));
+      image.data[4 * cell + part] =
+        (ground + (SPOIL[part] - ground) * heap) * light[cell] * (0.96 + 0.08 * chance(cell));
     }
     image.data[4 * cell + 3] = 255;
   }
@@ -58,14 +67,22 @@ function drawGrit(context: Context, box: Box, { bytes }: Scene, scale: number): 
     const cell = cellAt(x, y);
     const isSpoil = bytes.spoil[cell] > 20;
     if (!isSpoil && luck(0) * 210 < bytes.vegetation[cell] + 25) return;
-    pebble(context, isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1)), x, y, 0.12 + 0.3 * luck(2) ** 3, TAU * luck(3));
+    pebble(
+      context,
+      isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1)),
+      x,
+      y,
+      0.12 + 0.3 * luck(2) ** 3,
+      TAU * luck(3),
+    );
   });
 }
 
 /** Tufts of grass, batched by shade, with flowers and fallen leaves in their seasons. */
 function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Array): void {
   const { vegetation, spoil, pond } = scene.bytes;
-  const coverAt = (cell: number) => (spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170);
+  const coverAt = (cell: number) =>
+    spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
   const shades = Array.from({ length: 6 }, () => new Path2D());
   scatter(box, 1.35, 2.2, (x, y, luck) => {
     const cell = cellAt(x, y);
@@ -83,7 +100,11 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
   });
   const foliage = foliageOf(scene);
   for (const [shade, blades] of shades.entries()) {
-    fill(context, blades, rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.85, 0.55 + 0.125 * shade));
+    fill(
+      context,
+      blades,
+      rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.85, 0.55 + 0.125 * shade),
+    );
   }
 
   const bloom = scene.drought ? 0 : inSeason(scene, 160, 100);
@@ -97,7 +118,15 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     if (drift > 0.3 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
     for (let petal = 0; petal < 5; petal++) {
       const turn = TAU * (petal / 5 + luck(4));
-      oval(context, PETALS[Math.floor(drift / 0.075)], x + 0.22 * Math.cos(turn), y + 0.22 * Math.sin(turn), 0.18, 0.11, turn);
+      oval(
+        context,
+        PETALS[Math.floor(drift / 0.075)],
+        x + 0.22 * Math.cos(turn),
+        y + 0.22 * Math.sin(turn),
+        0.18,
+        0.11,
+        turn,
+      );
     }
     oval(context, "#e8b020", x, y, 0.1);
   });
@@ -124,7 +153,10 @@ function drawStones(context: Context, box: Box, outline: Path2D): void {
 function arenaArtwork({ bytes }: Scene): Artwork {
   const open = bytes.ground.map((bits) => (bits & OBSTACLE ? 0 : 9));
   // Averaging takes the steps out of slanting walls.
-  const softened = open.map((own, cell) => 2 * own + [-1, 1, -SIDE, SIDE].reduce((sum, step) => sum + (open[cell + step] ?? 0), 0));
+  const softened = open.map(
+    (own, cell) =>
+      2 * own + [-1, 1, -SIDE, SIDE].reduce((sum, step) => sum + (open[cell + step] ?? 0), 0),
+  );
   const floor = contour(softened, 16);
   return (context, box) => {
     wash(context, box, "#1d2327");
@@ -145,7 +177,9 @@ export function terrainArtwork(scene: Scene): Artwork {
   const light = lightOn(scene);
   const colors = groundColors(scene, light);
   const isInland = (cell: number) => cellAt(cell % SIDE, cell / SIDE) === cell;
-  const stones = ground.map((bits, cell) => (bits & OBSTACLE && isInland(cell) ? 100 + 155 * chance(cell) : 0));
+  const stones = ground.map((bits, cell) =>
+    bits & OBSTACLE && isInland(cell) ? 100 + 155 * chance(cell) : 0,
+  );
   const outline = contour(stones, 60);
   const waters = DEPTHS.map(([level]) => contour(pond, level));
   return (context, box, scale) => {

@@ -30,9 +30,15 @@ export function drawCorpse(context: Context): void {
   stroke(context, body, "#b9b2a6", 23);
 }
 
-export const BROOD: Figure[] = STAGES.map((stage) => ({ key: stage, draw: (context) => drawBrood(context, stage) }));
+export const BROOD: Figure[] = STAGES.map((stage) => ({
+  key: stage,
+  draw: (context) => drawBrood(context, stage),
+}));
 export const CORPSE: Figure = { key: "corpse", draw: drawCorpse };
-export const REFUSE: Figure = { key: "refuse", draw: (context) => pebble(context, [96, 88, 82], 0, 0, 45) };
+export const REFUSE: Figure = {
+  key: "refuse",
+  draw: (context) => pebble(context, [96, 88, 82], 0, 0, 45),
+};
 export const MORSEL: Figure = { key: "morsel", draw: (context) => pebble(context, MEAT, 0, 0, 48) };
 
 export const SUGAR: Figure = {
@@ -67,14 +73,22 @@ export function aphidPlant(aphids: number, beads: number): Figure {
   const draw = (context: Context) => {
     const leaf = new Path2D(LEAF);
     glow(context, [8, 16, 4], 0.75, 5, 7, 70);
-    for (const [count, size, color] of [[7, 1, "#2f7048"], [5, 0.68, "#459159"]] as const) {
+    for (const [count, size, color] of [
+      [7, 1, "#2f7048"],
+      [5, 0.68, "#459159"],
+    ] as const) {
       for (let place = 0; place < count; place++) {
         context.save();
         context.rotate((TAU * (place + 0.3 * chance(place, count))) / count + size);
         context.scale(size, size);
         stroke(context, leaf, "#10281a90", 2.5);
         fill(context, leaf, color);
-        stroke(context, new Path2D("M4 0H52M18 0l10-8M18 0l10 8M32 0l9-7M32 0l9 7"), "#bfe6a850", 1.2);
+        stroke(
+          context,
+          new Path2D("M4 0H52M18 0l10-8M18 0l10 8M32 0l9-7M32 0l9 7"),
+          "#bfe6a850",
+          1.2,
+        );
         context.restore();
       }
     }
@@ -100,7 +114,14 @@ export function entrance(isPlugged: boolean, badge?: string): Figure {
     for (let crumb = 0; crumb < 110; crumb++) {
       const [turn, out] = [TAU * chance(crumb), 19 + 38 * chance(crumb, 1) ** 1.6];
       const color = SPOIL.map((part) => part * (0.72 + 0.38 * chance(crumb, 2)));
-      pebble(context, color, out * Math.cos(turn), out * Math.sin(turn), 1.6 + 2 * chance(crumb, 3), turn);
+      pebble(
+        context,
+        color,
+        out * Math.cos(turn),
+        out * Math.sin(turn),
+        1.6 + 2 * chance(crumb, 3),
+        turn,
+      );
     }
     glow(context, [50, 26, 10], 1, -1, -1, 26);
     if (isPlugged) pebble(context, [140, 108, 70], 0, 0, 15);

@@ -39,7 +39,12 @@ export class Tiles {
         if (canWait && (tile || this.#standIn(context, view, col, row))) isBehind = true;
         else tile = this.#paint(view, artwork, col, row, tile);
       }
-      if (tile) context.drawImage(tile.context.canvas, view.origin.x + col * TILE_PIXELS, view.origin.y + row * TILE_PIXELS);
+      if (tile)
+        context.drawImage(
+          tile.context.canvas,
+          view.origin.x + col * TILE_PIXELS,
+          view.origin.y + row * TILE_PIXELS,
+        );
     }
     if (!isBehind) this.#former = undefined;
     if (this.#tiles.size > MOST_TILES) this.#keepOnly(view);
@@ -51,7 +56,11 @@ export class Tiles {
     const side = TILE_PIXELS / view.scale;
     context.reset();
     context.setTransform(view.scale, 0, 0, view.scale, -col * TILE_PIXELS, -row * TILE_PIXELS);
-    artwork(context, { left: col * side, top: row * side, width: side, height: side }, view.cssScale);
+    artwork(
+      context,
+      { left: col * side, top: row * side, width: side, height: side },
+      view.cssScale,
+    );
     const tile = { context, artwork };
     this.#tiles.set(`${col},${row}`, tile);
     return tile;
@@ -71,7 +80,12 @@ export class Tiles {
         const [left, top] = [edge(view.origin.x, oldCol), edge(view.origin.y, oldRow)];
         context.save();
         context.beginPath();
-        context.rect(view.origin.x + col * TILE_PIXELS, view.origin.y + row * TILE_PIXELS, TILE_PIXELS, TILE_PIXELS);
+        context.rect(
+          view.origin.x + col * TILE_PIXELS,
+          view.origin.y + row * TILE_PIXELS,
+          TILE_PIXELS,
+          TILE_PIXELS,
+        );
         context.clip();
         context.drawImage(canvas, left, top, Math.ceil(side), Math.ceil(side));
         context.restore();

@@ -17,13 +17,28 @@ export interface Atmosphere {
 
 /** Leaves from one New Year to the next. */
 const FOLIAGE: Rgb[] = [
-  [92, 98, 82], [86, 100, 72], [70, 112, 56], [62, 112, 52], [70, 108, 46],
-  [92, 106, 44], [128, 102, 44], [108, 92, 62], [92, 98, 82],
+  [92, 98, 82],
+  [86, 100, 72],
+  [70, 112, 56],
+  [62, 112, 52],
+  [70, 108, 46],
+  [92, 106, 44],
+  [128, 102, 44],
+  [108, 92, 62],
+  [92, 98, 82],
 ];
 const STRAW: Rgb = [146, 124, 66];
 const FROST: Rgb = [196, 210, 218];
-const ZENITH: Rgb[] = [[14, 20, 48], [70, 78, 134], [92, 156, 208]];
-const HORIZON: Rgb[] = [[40, 52, 92], [240, 158, 110], [214, 232, 226]];
+const ZENITH: Rgb[] = [
+  [14, 20, 48],
+  [70, 78, 134],
+  [92, 156, 208],
+];
+const HORIZON: Rgb[] = [
+  [40, 52, 92],
+  [240, 158, 110],
+  [214, 232, 226],
+];
 
 export function frosted({ air }: Scene, color: Rgb): Rgb {
   return mix(color, FROST, 0.6 * clamp((2 - air) / 6, 0, 1));
@@ -31,7 +46,10 @@ export function frosted({ air }: Scene, color: Rgb): Rgb {
 
 export function foliageOf(scene: Scene): Rgb {
   const thirst = (0.25 - scene.soil[0].saturation) / 0.25;
-  return frosted(scene, mix(along(FOLIAGE, scene.day / 365), STRAW, Math.max(thirst * 0.6, scene.drought ? 0.6 : 0)));
+  return frosted(
+    scene,
+    mix(along(FOLIAGE, scene.day / 365), STRAW, Math.max(thirst * 0.6, scene.drought ? 0.6 : 0)),
+  );
 }
 
 /** From 0 to 1: how near a day of the year is to `peak`, within `span` days. */
@@ -40,10 +58,18 @@ export function inSeason({ day }: Scene, peak: number, span: number): number {
 }
 
 /** The sky of the section, between the top of `home` and the ground. */
-export function drawSky(context: Context, seen: Box, home: Box, scene: Scene, air: Atmosphere): void {
+export function drawSky(
+  context: Context,
+  seen: Box,
+  home: Box,
+  scene: Scene,
+  air: Atmosphere,
+): void {
   const overcast = clamp(scene.rain, 0, 0.75);
   const grey = mix([26, 30, 44], [128, 138, 150], air.daylight);
-  const shades = [ZENITH, HORIZON].map((stops) => rgba(mix(along(stops, air.daylight), grey, overcast)));
+  const shades = [ZENITH, HORIZON].map((stops) =>
+    rgba(mix(along(stops, air.daylight), grey, overcast)),
+  );
   const sky = { ...seen, height: Math.max(0, 1 - seen.top) };
   wash(context, sky, graded(context.createLinearGradient(0, home.top, 0, 0), shades));
   const across = (share: number) => home.left + share * home.width;
@@ -55,16 +81,30 @@ export function drawSky(context: Context, seen: Box, home: Box, scene: Scene, ai
   if (air.hour !== undefined) {
     const isSun = air.hour >= 5 && air.hour < 19;
     const share = isSun ? (air.hour - 5) / 14 : ((air.hour + 5) % 24) / 10;
-    const [x, y] = [across(0.05 + 0.9 * share), 2 * size + 0.75 * home.top * Math.sin(Math.PI * share)];
+    const [x, y] = [
+      across(0.05 + 0.9 * share),
+      2 * size + 0.75 * home.top * Math.sin(Math.PI * share),
+    ];
     glow(context, [255, 240, 190], (isSun ? 0.7 : 0.2) * (1 - overcast), x, y, 5 * size);
-    oval(context, rgba(isSun ? [255, 246, 208] : [226, 232, 244], 1 - overcast), x, y, (isSun ? 1.3 : 0.9) * size);
+    oval(
+      context,
+      rgba(isSun ? [255, 246, 208] : [226, 232, 244], 1 - overcast),
+      x,
+      y,
+      (isSun ? 1.3 : 0.9) * size,
+    );
   }
   const vapour = rgba(mix([70, 80, 112], [255, 255, 255], air.daylight - overcast / 2), 0.5);
   for (let cloud = 0; cloud < 3; cloud++) {
     const x = across(((cloud * 0.37 + air.seconds * (0.006 + 0.003 * cloud)) % 1.4) - 0.2);
     const y = home.top * (0.42 + 0.14 * cloud);
     const puffs = new Path2D();
-    for (const [aside, radius] of [[-2, 0.8], [-0.8, 1.35], [0.8, 1.1], [2, 0.7]]) {
+    for (const [aside, radius] of [
+      [-2, 0.8],
+      [-0.8, 1.35],
+      [0.8, 1.1],
+      [2, 0.7],
+    ]) {
       puffs.moveTo(x + aside * size, y);
       puffs.arc(x + aside * size, y - radius * size * 0.6, radius * size, 0, TAU);
     }
@@ -74,7 +114,13 @@ export function drawSky(context: Context, seen: Box, home: Box, scene: Scene, ai
 }
 
 /** Streaks of rain, or flakes in a frost, over the pane down to the canvas row `floor`. */
-export function drawRain(context: Context, view: Viewport, scene: Scene, { seconds }: Atmosphere, floor = Infinity): void {
+export function drawRain(
+  context: Context,
+  view: Viewport,
+  scene: Scene,
+  { seconds }: Atmosphere,
+  floor = Infinity,
+): void {
   if (scene.rain <= 0) return;
   const { box, ratio } = view;
   const height = Math.min(box.height, floor - box.top);
@@ -84,7 +130,10 @@ export function drawRain(context: Context, view: Viewport, scene: Scene, { secon
   const length = (isSnow ? 0.1 : 13) * ratio;
   const drops = new Path2D();
   for (let drop = 0; drop < count; drop++) {
-    const fallen = (chance(drop, 1) * height + seconds * (isSnow ? 50 : 420) * ratio * (1 + chance(drop, 2) / 2)) % height;
+    const fallen =
+      (chance(drop, 1) * height +
+        seconds * (isSnow ? 50 : 420) * ratio * (1 + chance(drop, 2) / 2)) %
+      height;
     const x = box.left + ((chance(drop) * box.width + slant * fallen + 9 * box.width) % box.width);
     drops.moveTo(x, box.top + fallen);
     drops.lineTo(x - slant * length, box.top + fallen - length);
