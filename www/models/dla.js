@@ -26,7 +26,7 @@ export const Project = {
   legend: [{ label: "Arrival", colors: AGES, ends: ["first", "last"] }],
   input: {
     stickiness: { label: "Stickiness", value: 1, min: 0.01, max: 1, step: 0.01 },
-    hops: { label: "Hops per tick", value: 40, min: 1, max: 200, integer: true },
+    hops: { label: "Hops per tick", value: 50, min: 1, max: 200, integer: true },
     particles: { label: "Drifting particles", value: 40, min: 1, max: 2000, integer: true },
   },
   display: {
@@ -57,15 +57,22 @@ export class Main extends NLSimMain {
   attach(patch) {
     const distance = patch.distance(SEED);
     patch.status = Status.SOLID;
-    patch.color = AGES[Math.min(Math.floor(Math.sqrt(this.count) / 3.2), AGES.length - 1)];
+    patch.color = AGES[Math.min(Math.floor(Math.sqrt(this.count) / 2.5), AGES.length - 1)];
     for (const beside of patch.inRadius(1)) beside.status = Math.max(beside.status, Status.STICKY);
     this.inertia.push(this.inertia[this.count] + distance * distance);
     this.radius = Math.max(this.radius, distance);
     this.count++;
   }
 
-  launchSite() {
-    return hop(SEED, Math.min(this.radius + 5, SIDE / 2 - 1), this.randomAngle());
+  /**
+   * Where a walk that is `distance` from the seed, at `angle`, first comes near the cluster. This
+   * is the Poisson kernel; starting such a walk afresh instead would favour the longest branch.
+   * @type {(distance: number, angle: number) => typeof SEED}
+   */
+  arrival(distance, angle) {
+    const near = Math.min(this.radius + 3, SIDE / 2 - 1);
+    const scatter = (1 - near / distance) / (1 + near / distance);
+    return hop(SEED, near, angle + 2 * math.atan(scatter * math.tan(this.randomAngle())));
   }
 
   /** Compares the cluster's width with what it was at a tenth of the mass. */
@@ -100,10 +107,15 @@ export class Turtle extends NLTurtle {
       const gap = math.hypot(place.x - SEED.x, place.y - SEED.y) - main.radius;
       const next = hop(place, Math.max(1, gap - 3), main.randomAngle());
       const patch = main.patchUnder(next.x, next.y);
-      const sticks = patch?.status === Status.STICKY && main.chance(main.params.stickiness);
-      if (sticks) main.attach(patch);
-      if (sticks || !patch) place = main.launchSite();
-      else if (patch.status !== Status.SOLID) place = next;
+      if (!patch) {
+        const [across, down] = [next.x - SEED.x, next.y - SEED.y];
+        place = main.arrival(math.hypot(across, down), math.atan2(down, across));
+      } else if (patch.status === Status.STICKY && main.chance(main.params.stickiness)) {
+        main.attach(patch);
+        place = main.arrival(Infinity, 0);
+      } else if (patch.status !== Status.SOLID) {
+        place = next;
+      }
     }
     this.nextX = place.x;
     this.nextY = place.y;
