@@ -11,7 +11,7 @@ export const Project = {
     "its own to its young. The three rise and fall in turn, with the wolves a little behind " +
     "the sheep.",
   tryThis: [
-    "Fork a B, and make its grass regrow twice as fast. Who gains, the sheep or the wolves?",
+    "Fork a B whose grass regrows in 10 ticks. Does richer land make the wolves any safer?",
     "Start with no wolves, let the sheep settle, and then release a pack.",
   ],
   lifecycle: "aligned",
@@ -28,9 +28,9 @@ export const Project = {
   input: {
     sheep: { label: "Sheep at the start", value: 300, min: 0, max: 2000, integer: true },
     wolves: { label: "Wolves at the start", value: 90, min: 0, max: 1000, integer: true },
-    regrowth: { label: "Grass regrows in", value: 32, min: 4, max: 100, step: 1, unit: "ticks" },
-    sheepGain: { label: "Energy from grass", value: 4, min: 1, max: 20, step: 0.5 },
-    wolfGain: { label: "Energy from a sheep", value: 20, min: 1, max: 50, step: 1 },
+    regrowth: { label: "Grass regrows in", value: 20, min: 4, max: 100, step: 1, unit: "ticks" },
+    sheepGain: { label: "Energy from grass", value: 5, min: 1, max: 20, step: 0.5 },
+    wolfGain: { label: "Energy from a sheep", value: 16, min: 1, max: 50, step: 1 },
     sheepBirths: { label: "Sheep birth rate", value: 0.04, min: 0, max: 0.2, step: 0.005 },
     wolfBirths: { label: "Wolf birth rate", value: 0.05, min: 0, max: 0.2, step: 0.005 },
   },
