@@ -22,10 +22,12 @@ const USUAL_SAMPLES = { grid: undefined, hypercube: 40, morris: 10, sobol: 64 };
 const USUAL_REPLICATES = 5;
 const USUAL_CHART_POINTS = 40;
 const LEAST_USUAL_TICKS = 200;
+const CRAMPED = 0.05;
 
-/** From half to twice the usual value, within the input's limits. */
+/** The input's limits or, if they dwarf its usual value, from half to twice that. */
 function likelyRange({ value, min = -Infinity, max = Infinity }: Input): [number, number] {
   const usual = Number(value);
+  if ((usual - min) / (max - min) >= CRAMPED) return [min, max];
   if (usual === 0) return [Math.max(min, 0), Number.isFinite(max) ? max : 1];
   const ends = [usual / 2, usual * 2];
   return [Math.max(min, Math.min(...ends)), Math.min(max, Math.max(...ends))];

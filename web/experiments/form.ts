@@ -145,8 +145,8 @@ export function seriesFields({ draft, declaration, edit }: Form): TemplateResult
     return html`${addButton("Record a time series", () => edit({ every: 10 * declaration.chartEvery }))}`;
   }
   return html`<div class="entry">
-    <p>The CSV is a time series</p>
-    ${wholeField("a row every", every, (ticks) => edit({ every: ticks }))}
+    <p>Record a time series</p>
+    ${wholeField("every", every, (ticks) => edit({ every: ticks }))}
     ${removeButton("the time series", () => edit({ every: undefined }))}
   </div>`;
 }

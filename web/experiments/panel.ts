@@ -104,8 +104,12 @@ export class Experiments extends LitElement {
         <div class="extras">${fields.interventionFields(form)} ${fields.stopFields(form)} ${fields.seriesFields(form)}</div>
         ${this.#source(draft, edit)} ${this.#actions()}
       </form>
-      ${study ? html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1}
-        .outdated=${differs(study.workshop.model, model)} @open-run=${this.#keepDraft}></formicary-experiment-results>` : nothing}
+      ${
+        study
+          ? html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1}
+        .outdated=${differs(study.workshop.model, model)} @open-run=${this.#keepDraft}></formicary-experiment-results>`
+          : nothing
+      }
     `;
   }
 
@@ -158,7 +162,9 @@ export class Experiments extends LitElement {
 
   async #judge(draft: Draft): Promise<Prepared> {
     if (this.lacking.length > 0) {
-      throw new Error(`load ${this.lacking.join(" and ")} again, so that every run can start from it`);
+      throw new Error(
+        `load ${this.lacking.join(" and ")} again, so that every run can start from it`,
+      );
     }
     const unfinished = unfinishedField(draft);
     if (unfinished) throw new Error(`${unfinished} must be a whole number`);

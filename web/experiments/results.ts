@@ -168,15 +168,15 @@ export class Results extends LitElement {
     const measure = study.plan.measures[view.measure];
     const headings = [
       ...findings.variedLabels(study),
-      "Seed",
+      "Replicate",
       "Tick",
       measure && findings.measureLabel(study, measure),
     ];
     const row = (run: Outcome): TemplateResult => {
       const result = run.error === null ? numberText(run.measures[view.measure]) : "failed";
-      const cells = [...run.values.map(valueText), run.seed, numberText(run.tick)];
+      const cells = [...run.values.map(valueText), run.replicate, numberText(run.tick)];
       return html`<tr aria-current=${run === this.opened}>
-        <th scope="row"><button ?disabled=${this.outdated} @click=${() => this.#open(run)}>Open run ${run.index + 1}</button></th>
+        <th scope="row"><button title="Seed ${run.seed}" ?disabled=${this.outdated} @click=${() => this.#open(run)}>Open run ${run.index + 1}</button></th>
         ${cells.map((cell) => html`<td>${cell}</td>`)}<td title=${run.error ?? nothing}>${result}</td>
       </tr>`;
     };
@@ -203,7 +203,7 @@ export class Results extends LitElement {
     const button = (label: string, save: () => unknown, isReady = true): TemplateResult =>
       html`<button ?disabled=${study.working || !isReady} @click=${save}>${icon(Download)}${label}</button>`;
     return html`<div class="row" role="group" aria-label="Downloads">
-      ${button("CSV of runs", rows)} ${button("Summary", summary, study.report !== undefined)} ${button("Manifest", manifest)}
+      ${button("CSV", rows)} ${button("Summary", summary, study.report !== undefined)} ${button("Manifest", manifest)}
     </div>`;
   }
 

@@ -15,6 +15,7 @@ export const formStyles = css`
   .entry .field { grid-template-columns: auto minmax(0, 1fr); align-items: center; gap: 0.5em; }
   .counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5em, 1fr)); gap: 0.5em; }
   .extras { display: flex; flex-wrap: wrap; gap: 0.5em; }
+  .extras > button { order: 1; }
   .extras > div { flex-basis: 100%; }
   .action { padding-left: 0.7em; border-left: 2px solid var(--formicary-border); gap: 0.3em; }
   .arguments { display: grid; grid-template-columns: repeat(auto-fill, minmax(13em, 1fr)); gap: 0 1.5em; }
