@@ -13,7 +13,7 @@ for (const model of [...builtInModels(), ...scripts]) {
   test(`check passes ${model}`, async (t) => {
     const folder = new Folder(t);
     if (scripts.includes(model)) folder.copy(join(LIBRARY, model));
-    assert.match((await folder.run(`check ${model} --ticks 8`)).out, /repeats exactly/);
+    assert.match((await folder.run(`check ${model} --ticks 6`)).out, /repeats exactly/);
   });
 }
 

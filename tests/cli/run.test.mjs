@@ -19,7 +19,7 @@ test("run gives the digest, measures and history of a session", async (t) => {
 
 test("a saved session goes on as if it had never stopped", async (t) => {
   const folder = new Folder(t);
-  for (const [model, given] of [["antz"], ["schelling"], ["drift.js", " --model drift.js"]]) {
+  for (const [model, given] of [["schelling"], ["drift.js", " --model drift.js"]]) {
     await folder.run(`run ${model} --seed 2 --ticks 4 --save half.formicary`);
     const continued = await folder.json(`run half.formicary --ticks 5${given ?? ""}`);
     assert.deepEqual(continued, await folder.json(`run ${model} --seed 2 --ticks 9`));

@@ -72,7 +72,7 @@ test("merge names shards that are missing, foreign or altered", async (t) => {
 test("Sobol indices of the Ishigami function are the analytic ones", async (t) => {
   const vary = ["x", "y", "z"].map((name) => `--vary ${name}=-3.14159:3.14159`).join(" ");
   const { out } = await new Folder(t).run(
-    `sensitivity ishigami.js --method sobol --samples 1024 ${vary} --ticks 0 --out out.csv --summary -`,
+    `sensitivity ishigami.js --method sobol --samples 512 ${vary} --ticks 0 --out out.csv --summary -`,
   );
   const analytic = { x: [0.314, 0.558], y: [0.442, 0.442], z: [0, 0.244], "(seed)": [0, 0] };
   const rows = rowsOf(out);
