@@ -1,0 +1,9 @@
+#!/bin/sh
+#SBATCH --job-name=formicary-shard
+#SBATCH --cpus-per-task=1
+#SBATCH --time=01:00:00
+#SBATCH --requeue
+plan=$1 shards=$2 folder=$3
+
+exec formicary experiment "$plan" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+  --jobs "$SLURM_CPUS_PER_TASK" --out "$folder/shard-$SLURM_ARRAY_TASK_ID.csv"
