@@ -7,21 +7,13 @@ import { register } from "node:module";
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { init, parse } from "es-module-lexer/minimal";
+import type { LibraryEntry } from "../app/library.js";
 import { failureOf } from "../model/blame.js";
 import { installMath } from "../model/math.js";
 import { builtInModels, type Model } from "../node.js";
 import type { ModelInfo } from "../protocol/opening.js";
 import { loadModel } from "../runtime/models.js";
 import { messageOf, refuse, withFile } from "./errors.js";
-
-/** A line of the library's index. */
-export interface LibraryEntry {
-  name: string;
-  title: string;
-  about: string;
-  group: string;
-  builtIn?: boolean;
-}
 
 export interface FoundModel extends ModelInfo {
   model: Model;
