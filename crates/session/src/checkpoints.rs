@@ -31,6 +31,8 @@ pub(crate) struct Checkpoints {
     cost: f64,
     work_since: f64,
     ticks_since: u64,
+    /// Whether one is due after the next tick, whatever it costs.
+    pub is_urgent: bool,
 }
 
 impl Checkpoints {
@@ -38,8 +40,9 @@ impl Checkpoints {
         Self { cost, ..Self::default() }
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::costing(self.cost);
+    /// None, but knowing what these cost.
+    pub fn emptied(&self) -> Self {
+        Self::costing(self.cost)
     }
 
     /// Counts the tick just taken, and says whether a checkpoint should follow it.
@@ -48,8 +51,9 @@ impl Checkpoints {
         self.ticks_since += 1;
         // One closer than this to the last would soon be thinned out again.
         let spacing = FEWEST_TICKS_BETWEEN.max(tick / (2 * MOST_CHECKPOINTS as u64));
-        self.ticks_since >= spacing
-            && self.work_since >= WORK_PER_CHECKPOINT * self.cost
+        let has_earned =
+            self.ticks_since >= spacing && self.work_since >= WORK_PER_CHECKPOINT * self.cost;
+        (std::mem::take(&mut self.is_urgent) || has_earned)
             && self.latest_by(tick).is_none_or(|latest| tick - latest.tick >= spacing)
     }
 

@@ -71,8 +71,7 @@ impl Credit {
         if !self.running {
             return;
         }
-        // Flat out earns what the machine has lately managed.
-        let speed = if self.speed.is_finite() { self.speed } else { self.rate };
+        let speed = if self.speed.is_finite() { self.speed } else { self.managed_rate() };
         let earned = elapsed * speed / 1000.0;
         if self.hidden {
             self.hidden_ticks += if self.catch_up { earned } else { 0.0 };
@@ -80,6 +79,13 @@ impl Credit {
             self.ticks = (self.ticks + earned).min((speed * LONGEST_BACKLOG_MS / 1000.0).max(2.0));
             self.measure_rate(elapsed);
         }
+    }
+
+    /// What flat out earns: what the machine has lately managed, as far as that is known yet.
+    fn managed_rate(&self) -> f64 {
+        let so_far = self.window_ticks * 1000.0 / self.window_ms;
+        let is_known = |rate: &f64| rate.is_finite() && *rate > 0.0;
+        [self.rate, so_far].into_iter().find(is_known).unwrap_or(USUAL_SPEED)
     }
 
     fn measure_rate(&mut self, elapsed: f64) {

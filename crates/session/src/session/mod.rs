@@ -40,6 +40,8 @@ struct Fork {
 struct Memory {
     observations: [Observations; 2],
     checkpoints: Checkpoints,
+    /// The tick that was loaded from a file, or 0. The way there may have had other rules.
+    loaded_at: u64,
 }
 
 /// One run of a model: world A, perhaps a treated copy B, and all that has been done to them.
@@ -133,7 +135,7 @@ impl Session {
 
     fn blank_memory(&self, checkpoints: Checkpoints) -> Memory {
         let observations = Observations::new(self.declaration());
-        Memory { observations: [observations.clone(), observations], checkpoints }
+        Memory { observations: [observations.clone(), observations], checkpoints, loaded_at: 0 }
     }
 
     /// The model's inputs, measures and tools.
@@ -314,9 +316,8 @@ impl Session {
         self.revision += 1;
         self.restarts += 1;
         self.origin = None;
-        if let Some(Memory { mut checkpoints, .. }) = self.memory.take() {
-            checkpoints.clear();
-            self.memory = Some(self.blank_memory(checkpoints));
+        if let Some(memory) = self.memory.take() {
+            self.memory = Some(self.blank_memory(memory.checkpoints.emptied()));
             let fits = |origin: &Checkpoint| origin.a.len() <= crate::CHECKPOINT_BYTES;
             self.origin = self.checkpoint().ok().filter(fits);
         }

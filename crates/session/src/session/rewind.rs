@@ -74,7 +74,13 @@ impl Session {
             Some(copy) => copy,
             None => self.sibling(self.blueprint.start(&self.setup)?, None),
         };
+        // What came of a loaded state need not be what the present rules lead to from the start.
+        let memory = memory.map(|own| match copy.tick < own.loaded_at {
+            true => self.blank_memory(own.checkpoints.emptied()),
+            false => own,
+        });
         (copy.cursor, copy.log, copy.memory) = (log.first_from(copy.tick), log, memory);
+        copy.observe()?;
         Ok(copy)
     }
 
@@ -140,13 +146,8 @@ impl Session {
     /// Runs the log again from the start, without checkpoints, up to the current tick.
     pub fn replay(&mut self) -> Result {
         let tick = self.tick;
-        let memory = self.memory.as_ref().map(|memory| {
-            let mut checkpoints = memory.checkpoints.clone();
-            checkpoints.clear();
-            self.blank_memory(checkpoints)
-        });
+        let memory = self.memory.as_ref().map(|own| self.blank_memory(own.checkpoints.emptied()));
         *self = self.rewound(0, self.log.clone(), memory)?;
-        self.observe()?;
         self.travel_to(tick)
     }
 }

@@ -139,8 +139,15 @@ impl Session {
         let (mut session, note) =
             Self::rebuild(blueprint, &body, log, clock).map_err(unsuitable)?;
         // A replay has made its own history, which is the true one if the rules have changed.
-        let checkpoints = Checkpoints::costing(clock() - began);
-        session.memory.get_or_insert(Memory { observations, checkpoints });
+        if session.memory.is_none() {
+            let (mut checkpoints, tick) = (Checkpoints::default(), session.tick);
+            let has_entries_now = session.log.first_from(tick) < session.cursor;
+            let now = (!has_entries_now).then(|| session.checkpoint().ok()).flatten();
+            // Without one here, the next tick takes one, so that a step back need not start over.
+            now.into_iter().for_each(|now| checkpoints.add(Some(now), clock() - began));
+            checkpoints.is_urgent = has_entries_now;
+            session.memory = Some(Memory { observations, checkpoints, loaded_at: tick });
+        }
         Ok((session, note))
     }
 
@@ -173,7 +180,7 @@ impl Session {
         let start = around((blueprint.start(setup)?, None), Log::default());
         let memory = start.blank_memory(Checkpoints::default());
         let mut replay = start.rewound(0, log.clone(), Some(memory))?;
-        let replayed = replay.observe().and_then(|()| replay.travel_to(body.tick));
+        let replayed = replay.travel_to(body.tick);
         if replayed.is_ok()
             && replay.digest(Branch::A)? == body.a.digest
             && replay.digest(Branch::B).ok().as_ref() == body.b.as_ref().map(|b| &b.digest)

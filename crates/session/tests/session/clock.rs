@@ -169,3 +169,16 @@ fn a_catch_up_longer_than_its_budget_goes_on_in_rounds_while_hidden() {
     host.pass(0.0, AMPLE);
     assert_eq!(host.tick(), 35_002);
 }
+
+#[test]
+fn flat_out_catches_up_at_the_rate_it_had_reached_however_briefly() {
+    let mut host = Host::of(tally());
+    host.dispatcher.send(Message::Speed { ticks_per_second: f64::INFINITY });
+    host.tell(json!({"op": "run"}));
+    (0..10).for_each(|_| _ = host.pass(10.0, 5.0));
+    set_hidden(&mut host, true, true);
+    host.pass(2000.0, AMPLE);
+    set_hidden(&mut host, false, true);
+    host.pass(0.0, AMPLE);
+    assert_eq!(host.tick(), 50 + 1000);
+}

@@ -121,3 +121,31 @@ fn text_that_looks_like_a_formula_is_exported_as_text() {
     let expected = "run,scenario,total,'@note\n1,A,0,none\n1,A,1,\"'=SUM(A1,A2)\"\n";
     assert_eq!(session.csv().unwrap(), expected);
 }
+
+#[test]
+fn a_step_back_after_loading_does_not_start_over() {
+    for entry_tick in [3, 1000] {
+        let mut session = open(tally());
+        session.intervene(&add(5.0).at(entry_tick)).unwrap();
+        session.step(1000).unwrap();
+        let mut loaded = load(&tally(), &save(&mut session)).unwrap();
+        let before = fake_clock();
+        loaded.step(3).unwrap();
+        loaded.seek(1002).unwrap();
+        assert_eq!((total(&mut loaded), fake_clock() - before < 10.0), (1007.0, true));
+    }
+}
+
+#[test]
+fn under_corrected_rules_a_seek_to_before_the_saved_tick_leaves_nothing_of_the_old_rules() {
+    let corrected = Tally::changed(|own| own.correction = 0.5);
+    let mut session = load(&corrected, &saved(tally())).unwrap();
+    session.step(200).unwrap();
+    session.seek(10).unwrap();
+    assert_eq!(totals(&mut session), [15.0, 20.0]);
+    session.seek(9).unwrap();
+    session.seek(200).unwrap();
+    let sought = outcome(&mut session);
+    session.replay().unwrap();
+    assert_eq!(sought, outcome(&mut session));
+}
