@@ -50,7 +50,7 @@ export class Script {
   readonly #kinds = new Map<string, TurtleClass | null>();
   #lastKey = 0;
 
-  constructor(module: ModelModule) {
+  constructor(readonly module: ModelModule) {
     checkExports(module);
     this.declared = declare(module.Project);
     this.Main = module.Main ?? NLSimMain;

@@ -1,174 +1,186 @@
 /**
  * Turns a snapshot's JSON back into values, in a world that has been started afresh. What that
- * world holds in the same place is a value's counterpart. It supplies what JSON cannot hold.
+ * world has at a value's origin is the value's counterpart.
+ *
+ * A closure may have captured a counterpart, so it is used where it can be. But it may also be a
+ * constant of the module, which all worlds share, so it is overwritten only if it cannot be one.
  */
 
 import { GONE } from "../column.js";
 import type { TurtleClass } from "../project.js";
-import { Store } from "../store.js";
+import { Stock, Store } from "../store.js";
 import type { World } from "../world.js";
 import {
+  areSameKeys,
+  contentsOf,
+  fill,
+  HOLE,
+  isObject,
+  isOfOneWorld,
+  TYPED_ARRAYS,
+} from "./containers.js";
+import { textOf } from "./encoder.js";
+import { isDataField } from "./fields.js";
+import {
   type Encoded,
+  hasTag,
+  indexOfNode,
+  isAbsent,
   type Node,
   needsReplay,
   type SavedObjects,
-  STORE_PARTS,
-  TYPED_ARRAYS,
 } from "./format.js";
+import type { Origin } from "./origins.js";
 
-type Fields = Record<string, unknown>;
-
-function at<T>(list: readonly T[], place: unknown): T {
-  if (typeof place === "number" && place in list) return list[place];
-  throw new RangeError(`it refers to number ${place} of ${list.length}`);
+function at<T>(list: readonly T[], index: unknown): T {
+  if (typeof index === "number" && index in list) return list[index];
+  throw new RangeError(`it refers to number ${index} of ${list.length}`);
 }
 
-function placeOfNode(encoded: Encoded): number | undefined {
-  return Array.isArray(encoded) && encoded[0] === "node" ? encoded[1] : undefined;
-}
-
-export function setField(target: object, name: string, value: unknown): void {
-  if (Object.hasOwn(target, name)) Reflect.set(target, name, value);
-  else
-    Reflect.defineProperty(target, name, {
-      value,
-      writable: true,
-      enumerable: true,
-      configurable: true,
-    });
-}
-
-/** What a counterpart holds, in the order of a node's values. It is empty if their types differ. */
-function contentsOf({ type, keys }: Node, counterpart: unknown): ArrayLike<unknown> {
-  if (typeof counterpart !== "object" || counterpart === null) return [];
-  if (counterpart instanceof Store) {
-    return type === "Store" ? STORE_PARTS.map((part) => counterpart[part]) : [];
-  }
-  if (Object.prototype.toString.call(counterpart) !== `[object ${type}]`) return [];
-  if (counterpart instanceof Map) return [...counterpart].flat();
-  if (counterpart instanceof Set) return [...counterpart];
-  return keys ? keys.map((key) => Reflect.get(counterpart, key)) : (counterpart as unknown[]);
+function lost(): never {
+  throw new Error(
+    "this function was a removed turtle's, and a copy of the world has left it behind; " +
+      'set copy: "replay" in the Project',
+  );
 }
 
 export class Decoder {
   readonly #world: World;
   readonly #saved: SavedObjects;
   readonly #kindNamed: (name: string) => TurtleClass;
-  readonly #counterparts = new Map<number, unknown>();
+  readonly #origins: Map<string, Origin>;
   readonly #objects: object[] = [];
-  readonly #claimed = new Set<unknown>();
 
   constructor(world: World, saved: SavedObjects, kindNamed: (name: string) => TurtleClass) {
     this.#world = world;
     this.#saved = saved;
     this.#kindNamed = kindNamed;
+    this.#origins = world.origins.byPlace();
   }
 
-  /** Notes the counterpart of a field's value. All fields are paired before any is decoded. */
-  pair(encoded: Encoded, counterpart: unknown): void {
-    const place = placeOfNode(encoded);
-    if (place !== undefined && !this.#counterparts.has(place)) {
-      this.#counterparts.set(place, counterpart);
-    }
-  }
-
-  /** Makes every node. */
-  build(): void {
+  /** Makes every node. `stocks` has counterparts for stocks that no field began with. */
+  build(stocks: Map<number | undefined, Stock>): void {
     const { nodes } = this.#saved;
-    const contents = nodes.map((node, place) => {
-      const own = contentsOf(node, this.#counterparts.get(place));
-      for (const [inner, encoded] of node.values.entries()) this.pair(encoded, own[inner]);
-      return own;
-    });
-    // A node comes before those inside it, so going backwards settles those first.
-    const made: number[] = [];
-    for (let place = nodes.length - 1; place >= 0; place--) {
-      const counterpart = this.#counterparts.get(place) as object;
-      const isFree = !this.#claimed.has(counterpart);
-      const isKept = isFree && this.#equals(nodes[place], counterpart, contents[place]);
-      this.#objects[place] = isKept ? counterpart : this.#make(nodes[place], counterpart, isFree);
-      this.#claimed.add(this.#objects[place]);
-      if (!isKept) made.push(place);
+    const claimed = new Set<object>();
+    const kept = new Set<number>();
+    for (const [index, node] of nodes.entries()) {
+      if (!Array.isArray(node.values)) throw new TypeError("an object has no values");
+      const origin = this.#origins.get(node.origin ?? "");
+      const counterpart = origin && !origin.isRepeat ? origin.value : stocks.get(index);
+      if (isObject(counterpart) && !claimed.has(counterpart) && this.#fits(node, counterpart)) {
+        claimed.add(counterpart);
+        this.#objects[index] = counterpart;
+        if (!isWritable(node, counterpart)) kept.add(index);
+      } else {
+        this.#objects[index] = this.#make(node);
+      }
     }
-    for (const place of made) this.#fill(nodes[place], this.#objects[place], contents[place]);
+    this.#replaceThoseThatDiffer(kept);
+    for (const [index, node] of nodes.entries()) {
+      if (!kept.has(index)) this.#fill(node, this.#objects[index]);
+    }
   }
 
-  /** A counterpart that needs no change is kept, since it may be a constant of the module. */
-  #equals(node: Node, counterpart: unknown, contents: ArrayLike<unknown>): boolean {
-    if (node.type !== "Array" && node.type !== "Object") return false;
-    if (Object.prototype.toString.call(counterpart) !== `[object ${node.type}]`) return false;
-    const prototype = Object.getPrototypeOf(counterpart);
-    if ((prototype?.constructor?.name ?? "null") !== (node.class ?? node.type)) return false;
+  #fits(node: Node, counterpart: object): boolean {
+    const { type, keys, values } = contentsOf(counterpart);
+    if (type !== node.type) return false;
+    if (ArrayBuffer.isView(counterpart)) return values.length === node.values.length;
     if (Object.isFrozen(counterpart) !== Boolean(node.frozen)) return false;
-    if (node.keys && String(Object.keys(counterpart as object)) !== String(node.keys)) return false;
-    const isSame = (encoded: Encoded, place: number): boolean => {
-      const inner = placeOfNode(encoded);
-      if (inner === undefined)
-        return Object.is(this.decode(encoded, contents[place]), contents[place]);
-      return inner in this.#objects && this.#objects[inner] === contents[place];
-    };
-    return contents.length === node.values.length && node.values.every(isSame);
+    return !keys || Object.getPrototypeOf(counterpart) === this.#prototypeOf(node);
   }
 
-  #make(node: Node, counterpart: unknown, isFree: boolean): object {
-    const { type, values } = node;
-    if (type === "Store") {
-      // Updaters may have closed over the counterpart, so it is written in place.
-      return isFree && counterpart instanceof Store ? counterpart : new Store(this.#world.main);
-    }
-    if (type === "Turtle") {
-      const { prototype } = this.#kindNamed(String(node.class));
-      const { main } = this.#world;
-      return Object.assign(Object.create(prototype), {
-        id: 0,
-        main,
-        $world: this.#world,
-        $row: GONE,
-      });
-    }
-    if (type === "Object") return Object.create(this.#prototypeOf(node, counterpart));
-    if (type === "Array") return [];
-    if (type === "Map") return new Map();
-    if (type === "Set") return new Set();
-    if (type === "Date") return new Date(0);
-    if (!Object.hasOwn(TYPED_ARRAYS, type)) throw new TypeError(`it holds a ${type}`);
-    return new TYPED_ARRAYS[type as keyof typeof TYPED_ARRAYS](values.length);
+  /** Replacing one makes any that holds it differ too, so this goes on until none does. */
+  #replaceThoseThatDiffer(kept: Set<number>): void {
+    const { nodes } = this.#saved;
+    let countBefore: number;
+    do {
+      countBefore = kept.size;
+      for (const index of [...kept].reverse()) {
+        if (this.#equals(nodes[index], this.#objects[index])) continue;
+        kept.delete(index);
+        this.#objects[index] = this.#make(nodes[index]);
+      }
+    } while (kept.size < countBefore);
   }
 
-  #prototypeOf(node: Node, counterpart: unknown): object | null {
-    if (node.frozen) this.#mismatch("a frozen object, which may be told from others by identity");
-    if (node.class === undefined) return Object.prototype;
-    if (node.class === "null") return null;
-    const prototype =
-      counterpart instanceof Object ? Object.getPrototypeOf(counterpart) : undefined;
-    if (prototype?.constructor?.name === node.class) return prototype;
-    this.#mismatch(`a ${node.class} that was made during the run`);
-    return Object.prototype;
+  #equals(node: Node, counterpart: object): boolean {
+    const { keys, values } = contentsOf(counterpart);
+    if (values.length !== node.values.length || !areSameKeys(keys, node.keys)) return false;
+    return node.values.every((encoded, index) => {
+      if (isAbsent(encoded)) return !(index in values);
+      return Object.is(this.decode(encoded, values[index]), values[index]);
+    });
   }
 
-  #fill(node: Node, target: object, counterparts: ArrayLike<unknown>): void {
-    const values = node.values.map((encoded, place) => this.decode(encoded, counterparts[place]));
-    if (target instanceof Date) target.setTime(Number(values[0]));
-    for (const [place, value] of values.entries()) {
-      if (target instanceof Store) (target as unknown as Fields)[at(STORE_PARTS, place)] = value;
-      else if (target instanceof Set) target.add(value);
-      else if (target instanceof Map) place % 2 === 1 && target.set(values[place - 1], value);
-      else if (node.keys) this.#setKey(node, target, at(node.keys, place), value);
-      else if (node.type !== "Date") (target as unknown[])[place] = value;
+  #make(node: Node): object {
+    if (node.origin !== undefined) this.#checkReplaceable(node);
+    switch (node.type) {
+      case "Array":
+        return [];
+      case "Object":
+        return Object.create(this.#prototypeOf(node));
+      case "Map":
+        return new Map();
+      case "Set":
+        return new Set();
+      case "Date":
+        return new Date(0);
+      case "Store":
+        return new Store(this.#world.main);
+      case "Stock":
+        // It has stopped flowing, so it must not register itself.
+        return Object.assign(Object.create(Stock.prototype), { flow: lost });
+      case "Turtle":
+        return this.#makeRemovedTurtle(node);
+      default:
+        if (!Object.hasOwn(TYPED_ARRAYS, node.type)) throw new TypeError(`it holds a ${node.type}`);
+        return new TYPED_ARRAYS[node.type](node.values.length);
     }
+  }
+
+  /** Refuses to put a new object in the place of one whose identity probably matters. */
+  #checkReplaceable({ values, frozen, shared, changed, class: className }: Node): void {
+    const isMember = (own: Encoded) => hasTag(own, "turtle") || hasTag(own, "patch");
+    const seemsShared = shared && !changed && !this.#world.host.corrected;
+    if ((frozen && !values.every(isMember)) || seemsShared) {
+      throw needsReplay("a constant that a fresh start does not put in the same field");
+    }
+    if (className !== undefined && values.some((own) => hasTag(own, "code"))) {
+      throw needsReplay(`a ${className} whose own functions may be bound to it`);
+    }
+  }
+
+  #makeRemovedTurtle({ class: name, keys = [] }: Node): object {
+    const stray = keys.find((key) => key !== "id" && !isDataField(key, "turtle"));
+    if (stray) throw new TypeError(`a removed turtle has the field ${stray}`);
+    const world = this.#world;
+    const { Class } = world.population.breedOf(this.#kindNamed(String(name)));
+    const fields = { id: 0, main: world.main, $world: world, $row: GONE };
+    return Object.assign(Object.create(Class.prototype), fields);
+  }
+
+  #prototypeOf({ class: name }: Node): object | null {
+    if (name === undefined) return Object.prototype;
+    if (name === "null") return null;
+    const prototype = this.#world.origins.prototypeNamed(name);
+    if (prototype) return prototype;
+    throw needsReplay(`an object of the class ${name}, which the model does not export`);
+  }
+
+  #fill(node: Node, target: object): void {
+    const present = node.type === "Turtle" ? [] : contentsOf(target).values;
+    const values = node.values.map((encoded, index) => {
+      if (!isAbsent(encoded)) return this.decode(encoded, present[index]);
+      return node.type === "Array" ? HOLE : undefined;
+    });
+    fill(target, node.keys ?? [], values);
     if (target instanceof Store && target.$isPending) this.#world.pendingStores.push(target);
-    if (node.frozen && !ArrayBuffer.isView(target)) Object.freeze(target);
+    if (node.frozen) Object.freeze(target);
   }
 
-  #setKey(node: Node, target: object, key: string, value: unknown): void {
-    if (node.type === "Turtle" && (key === "$row" || key === "$world")) {
-      throw new TypeError(`a removed turtle has the field ${key}`);
-    }
-    setField(target, key, value);
-  }
-
-  decode(encoded: Encoded, counterpart: unknown): unknown {
-    if (!Array.isArray(encoded)) return encoded;
+  /** `present` is what the fresh world has where this value is to go. */
+  decode(encoded: Encoded, present: unknown): unknown {
+    if (!isObject(encoded)) return encoded;
     const world = this.#world;
     switch (encoded[0]) {
       case "undefined":
@@ -185,34 +197,32 @@ export class Decoder {
         return at(world.patches, encoded[1]);
       case "turtle":
         return at(world.population.byRow, encoded[1]);
-      case "stock":
-        return world.host.corrected
-          ? counterpart
-          : at(world.registrations.stocks, encoded[1]).stock;
       case "node":
-        return at(this.#objects, encoded[1]);
-      case "symbol":
-        if (typeof counterpart !== "symbol" || (counterpart.description ?? "") !== encoded[1]) {
-          this.#mismatch("a symbol that was assigned during the run");
-        }
-        return counterpart;
-      case "function":
-        return this.#function(at(this.#saved.functions, encoded[1]), counterpart);
+        return at(this.#objects, indexOfNode(encoded));
+      case "lost":
+        return lost;
+      case "code":
+        return this.#decodeCode(encoded[1], at(this.#saved.texts, encoded[2]), encoded[3], present);
       default:
         throw new TypeError(`it holds a value tagged ${encoded[0]}`);
     }
   }
 
-  #function(text: string, counterpart: unknown): unknown {
-    const code = typeof counterpart === "function" ? counterpart : undefined;
-    if (!code || Function.prototype.toString.call(code) !== text) {
-      this.#mismatch("a function that a fresh start does not make again");
+  #decodeCode(place: string, text: string, wasShared: boolean, present: unknown): unknown {
+    const origin = this.#origins.get(place);
+    const isCode = origin !== undefined && !isObject(origin.value);
+    if (isCode && textOf(origin.value as object) === text) return origin.value;
+    if (!this.#world.host.corrected) {
+      throw needsReplay("a function that a fresh start does not make again");
     }
-    return code;
+    // A correction may have given each object a closure of its own in place of one for all.
+    return isCode && (origin.isShared || !wasShared) ? origin.value : present;
   }
+}
 
-  /** A corrected model takes the saved data with its code as it now is. */
-  #mismatch(what: string): void {
-    if (!this.#world.host.corrected) throw needsReplay(what);
-  }
+function isWritable(node: Node, counterpart: object): boolean {
+  if (node.frozen) return false;
+  if (node.changed || isOfOneWorld(counterpart)) return true;
+  const { values } = contentsOf(counterpart);
+  return !ArrayBuffer.isView(counterpart) && Array.prototype.some.call(values, isOfOneWorld);
 }

@@ -1,44 +1,38 @@
 /** Turns the values in a model's fields into JSON, and keeps track of which are one and the same. */
 
-import { usesPrivateFields } from "../classes.js";
 import { GONE } from "../column.js";
 import { NLPatch } from "../patch.js";
-import { Stock, Store } from "../store.js";
+import { Stock } from "../store.js";
 import { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
+import { type Contents, contentsOf, isMember, isWhole } from "./containers.js";
 import { dataFields } from "./fields.js";
-import {
-  ABSENT,
-  type Encoded,
-  type Node,
-  needsReplay,
-  STORE_PARTS,
-  TYPED_ARRAYS,
-} from "./format.js";
-import type { Holder } from "./origins.js";
+import { ABSENT, type Encoded, type Node, needsReplay } from "./format.js";
+import { hasChanged, type Origin } from "./origins.js";
 
-/** Nothing runs a removed turtle's functions, so they are left out. */
-const REMOVED = Number.NaN;
+/** A function or a symbol: what can be told by its text, but not made from it. */
+type Code = object | symbol;
 
-export class Encoder {
+export function textOf(code: Code): string {
+  return typeof code === "symbol" ? code.toString() : Function.prototype.toString.call(code);
+}
+
+abstract class Encoder {
   readonly nodes: Node[] = [];
-  readonly functions = new Map<string, number>();
-  readonly #world: World;
-  /** A digest leaves out functions, and takes what it can of what a snapshot must refuse. */
-  readonly #forDigest: boolean;
-  readonly #places = new Map<object, number>();
+  /** True while encoding what only removed turtles lead to. */
+  protected isAmongRemoved = false;
+  readonly #indices = new Map<object, number>();
   /** Worked through in a loop, because a chain of objects can be longer than the stack. */
-  readonly #waiting: [object, Holder][] = [];
-  readonly #stockPlaces: Map<Stock, number>;
+  #waiting: object[] = [];
+  #waitingRemoved: object[] = [];
 
-  constructor(world: World, purpose: "snapshot" | "digest") {
-    this.#world = world;
-    this.#forDigest = purpose === "digest";
-    const { stocks } = world.registrations;
-    this.#stockPlaces = new Map(stocks.map(({ stock }, place) => [stock, place]));
-  }
+  constructor(protected readonly world: World) {}
 
-  encode(value: unknown, holder: Holder): Encoded {
+  protected abstract encodeUndefined(): Encoded;
+  protected abstract encodeCode(code: Code): Encoded;
+  protected abstract encodeNode(value: object, contents: Contents): Node;
+
+  encode(value: unknown): Encoded {
     switch (typeof value) {
       case "number":
         if (Object.is(value, -0)) return ["number", "-0"];
@@ -48,109 +42,150 @@ export class Encoder {
         return value;
       case "bigint":
         return ["bigint", String(value)];
-      case "symbol":
-        return ["symbol", value.description ?? ""];
       case "undefined":
-        return this.#forDigest ? ABSENT : ["undefined"];
+        return this.encodeUndefined();
+      case "symbol":
       case "function":
-        return this.#encodeFunction(value, holder);
+        return this.encodeCode(value);
       default:
-        return value === null ? null : this.#encodeObject(value as object, holder);
+        return value === null ? null : this.#encodeObject(value as object);
     }
   }
 
-  #encodeFunction(code: object, holder: Holder): Encoded {
-    if (this.#forDigest) return ABSENT;
-    if (Number.isNaN(holder)) return ["undefined"];
-    if (!this.#world.origins.isOriginal(code, holder)) {
-      throw needsReplay("a function that was put in a field after its object had been initialised");
-    }
-    const text = Function.prototype.toString.call(code);
-    if (!this.functions.has(text)) this.functions.set(text, this.functions.size);
-    return ["function", this.functions.get(text) as number];
-  }
-
-  #encodeObject(value: object, holder: Holder): Encoded {
-    if (value === this.#world.main) return ["main"];
-    if (value === this.#world.params) return ["params"];
+  #encodeObject(value: object): Encoded {
+    if (value === this.world.main) return ["main"];
+    if (value === this.world.params) return ["params"];
     if (value instanceof NLPatch) return ["patch", value.$row];
     if (value instanceof NLTurtle && value.$row !== GONE) return ["turtle", value.$row];
-    const stock = this.#stockPlaces.get(value as Stock);
-    if (stock !== undefined) return ["stock", stock];
-    if (!this.#places.has(value)) {
-      this.#places.set(value, this.#places.size);
-      this.#waiting.push([value, value instanceof NLTurtle ? REMOVED : holder]);
+    if (!this.#indices.has(value)) {
+      this.#indices.set(value, this.#indices.size);
+      const isRemoved = this.isAmongRemoved || value instanceof NLTurtle;
+      (isRemoved ? this.#waitingRemoved : this.#waiting).push(value);
     }
-    return ["node", this.#places.get(value) as number];
+    return ["node", this.#indices.get(value) as number];
+  }
+
+  protected encodeAll(values: ArrayLike<unknown>): Encoded[] {
+    const encoded: Encoded[] = [];
+    for (let index = 0; index < values.length; index++) {
+      encoded.push(index in values ? this.encode(values[index]) : ABSENT);
+    }
+    return encoded;
   }
 
   /** Encodes every node that has been reached since the last call, and gives them. */
   drain(): Node[] {
     const first = this.nodes.length;
-    for (const [value, holder] of this.#waiting) {
-      const { contents, ...shape } = this.#open(value);
-      this.nodes.push({
-        ...shape,
-        values: Array.from(contents, (own) => this.encode(own, holder)),
-      });
+    for (const waiting of [this.#waiting, this.#waitingRemoved]) {
+      this.isAmongRemoved = waiting === this.#waitingRemoved;
+      for (const value of waiting) {
+        const contents = value instanceof NLTurtle ? contentsOfRemoved(value) : contentsOf(value);
+        this.nodes[this.#indices.get(value) as number] = this.encodeNode(value, contents);
+      }
     }
-    this.#waiting.length = 0;
+    [this.#waiting, this.#waitingRemoved, this.isAmongRemoved] = [[], [], false];
     return this.nodes.slice(first);
   }
 
-  #open(value: object): Omit<Node, "values"> & { contents: Iterable<unknown> } {
-    const frozen = Object.isFrozen(value) && !this.#forDigest ? true : undefined;
-    const withFields = (keys: string[]) => {
-      const kept = keys.filter((key) => !this.#forDigest || isData(Reflect.get(value, key)));
-      return { keys: kept, contents: kept.map((key) => Reflect.get(value, key)) };
-    };
-    if (value instanceof Store) {
-      return { type: "Store", contents: STORE_PARTS.map((part) => value[part]) };
+  protected kindOf(value: object): string | undefined {
+    if (!(value instanceof NLTurtle)) return undefined;
+    return this.world.breeds.of(value.constructor, "turtle").name;
+  }
+}
+
+function contentsOfRemoved(turtle: NLTurtle): Contents {
+  const keys = ["id", ...dataFields(turtle, "turtle").sort()];
+  return { type: "Turtle", keys, values: keys.map((key) => turtle[key]) };
+}
+
+/** Leaves out functions, and takes what it can of what a snapshot must refuse. */
+export class DigestEncoder extends Encoder {
+  protected encodeUndefined(): Encoded {
+    return ABSENT;
+  }
+
+  protected encodeCode(code: Code): Encoded {
+    return typeof code === "symbol" ? ["symbol", textOf(code)] : ABSENT;
+  }
+
+  protected encodeNode(value: object, { type, keys, values }: Contents): Node {
+    if (!keys) return { type, values: this.encodeAll(values) };
+    const isData = (_: unknown, index: number): boolean =>
+      values[index] !== undefined && typeof values[index] !== "function";
+    const data = this.encodeAll(Array.from(values).filter(isData));
+    return { type, class: this.kindOf(value), keys: keys.filter(isData), values: data };
+  }
+}
+
+/** Refuses whatever a fresh world could not be given again. */
+export class SnapshotEncoder extends Encoder {
+  readonly texts = new Map<string, number>();
+  readonly #originOf = this.world.origins.byValue();
+  readonly #buffers = new Set<unknown>();
+
+  protected encodeUndefined(): Encoded {
+    return ["undefined"];
+  }
+
+  protected encodeCode(code: Code): Encoded {
+    const origin = this.#originOf(code);
+    const isFunction = typeof code === "function";
+    // A removed turtle's closure would see that turtle as it began, and not as it ended.
+    const isOrphan = isFunction && origin?.holder.$row === GONE && !origin.isShared;
+    if (!origin || isOrphan) {
+      if (this.isAmongRemoved && isFunction) return ["lost"];
+      throw needsReplay(`a ${typeof code} that no start, constructor or init() put in a field`);
     }
+    const text = textOf(code);
+    if (!this.texts.has(text)) this.texts.set(text, this.texts.size);
+    return ["code", origin.place, this.texts.get(text) as number, origin.isShared];
+  }
+
+  protected encodeNode(value: object, contents: Contents): Node {
+    const { type, keys, values } = contents;
     if (value instanceof NLTurtle) {
-      const { name } = this.#world.breeds.of(value.constructor, "turtle");
-      const keys = ["id", ...dataFields(value, "turtle").sort()];
-      return { type: "Turtle", class: name, ...withFields(keys) };
+      return { type, class: this.kindOf(value), keys, values: this.encodeAll(values) };
     }
-    if (value instanceof Stock) return { type: "Object", ...withFields(["value"]) };
-    const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
-    const className = this.#classOf(value, type);
-    if (Array.isArray(value)) return { type, frozen, contents: value };
-    if (value instanceof Map) return { type, contents: [...value].flat() };
-    if (value instanceof Set) return { type, contents: value };
-    if (value instanceof Date) return { type, contents: [value.getTime()] };
-    if (Object.hasOwn(TYPED_ARRAYS, type)) return { type, contents: value as Uint8Array };
-    return { type: "Object", class: className, frozen, ...withFields(Object.keys(value)) };
+    const origin = this.#originOf(value);
+    this.#checkCopyable(value, contents, origin);
+    return {
+      type,
+      class: keys && this.#classOf(value),
+      keys,
+      values: this.encodeAll(values),
+      frozen: (!ArrayBuffer.isView(value) && Object.isFrozen(value)) || undefined,
+      origin: origin?.place,
+      changed: (origin && hasChanged(origin, contents)) || undefined,
+      shared: origin?.isShared || undefined,
+    };
   }
 
-  /** The name of an author's own class. A snapshot refuses here what it could not make again. */
-  #classOf(value: object, type: string): string | undefined {
+  #checkCopyable(value: object, contents: Contents, origin?: Origin): void {
+    if (!isWhole(value, contents)) {
+      throw needsReplay(`all of a ${Object.getPrototypeOf(value)?.constructor?.name ?? "value"}`);
+    }
+    if (ArrayBuffer.isView(value)) {
+      if (this.#buffers.has(value.buffer)) throw needsReplay("two views of one buffer");
+      this.#buffers.add(value.buffer);
+    } else if (!origin && Object.isFrozen(value) && !isListOfMembers(value)) {
+      throw needsReplay("a frozen object, which may be told from others by its identity");
+    }
+    if (value instanceof Stock && origin?.flow && origin.flow !== value.flow) {
+      throw needsReplay("a stock whose flow has been replaced");
+    }
+  }
+
+  #classOf(value: object): string | undefined {
     const prototype = Object.getPrototypeOf(value);
-    const isPlain = prototype === Reflect.get(globalThis, type)?.prototype;
-    if (!this.#forDigest && !canBeCopied(value, type, isPlain)) {
-      throw needsReplay(`a field that holds a ${prototype?.constructor?.name ?? type}`);
-    }
-    return isPlain || this.#forDigest ? undefined : (prototype?.constructor?.name ?? "null");
+    if (prototype === Object.prototype) return undefined;
+    if (prototype === null) return "null";
+    const { name } = prototype.constructor;
+    if (this.world.origins.prototypeNamed(name) === prototype) return name;
+    throw needsReplay(`an object of the class ${name}, which the model does not export`);
   }
 }
 
-function isData(value: unknown): boolean {
-  return value !== undefined && typeof value !== "function";
-}
-
-function canBeCopied(value: object, type: string, isPlain: boolean): boolean {
-  if (ArrayBuffer.isView(value)) {
-    const hasOwnBuffer = value.byteLength === value.buffer.byteLength;
-    return isPlain && hasOwnBuffer && Object.hasOwn(TYPED_ARRAYS, type);
-  }
-  if (type !== "Object") return isPlain && ["Array", "Map", "Set", "Date"].includes(type);
-  let prototype = Object.getPrototypeOf(value);
-  for (
-    ;
-    prototype && prototype !== Object.prototype;
-    prototype = Object.getPrototypeOf(prototype)
-  ) {
-    if (usesPrivateFields(prototype.constructor)) return false;
-  }
-  return true;
+/** Such as `main.turtles`, which is frozen without being a constant. */
+function isListOfMembers(value: object): boolean {
+  return Array.isArray(value) && value.every(isMember);
 }

@@ -1,19 +1,49 @@
 /** Which fields of Main, a patch or a turtle are the model's own data. */
 
 import type { Family } from "../declared-stores.js";
+import type { World } from "../world.js";
 
+export type Fields = Record<string, unknown>;
+
+const OF_ALL = ["$world", "$row", "constructor", "__proto__"];
 const RUNTIME_FIELDS: Record<Family, Set<string>> = {
-  main: new Set(["$world", "$row", "MyPatch", "MyTurtle"]),
-  patch: new Set(["$world", "$row", "main", "x", "y"]),
-  turtle: new Set(["$world", "$row", "main", "id"]),
+  main: new Set([...OF_ALL, "MyPatch", "MyTurtle"]),
+  patch: new Set([...OF_ALL, "main", "x", "y"]),
+  turtle: new Set([...OF_ALL, "main", "id"]),
 };
+
+export function membersOf(world: World, family: Family): readonly Fields[] {
+  if (family === "main") return [world.main];
+  return family === "patch" ? world.patches : world.population.byRow;
+}
 
 export function isDataField(name: string, family: Family): boolean {
   return !RUNTIME_FIELDS[family].has(name);
 }
 
-export function dataFields(member: object, family: Family): string[] {
-  return Object.keys(member).filter((name) => isDataField(name, family));
+export function hasField(member: Fields, name: string): boolean {
+  // Merely looking at a turtle's reset list makes an empty one.
+  const isUnused = name === "$resetList" && (member[name] as unknown[] | undefined)?.length === 0;
+  return !isUnused && Object.hasOwn(member, name);
+}
+
+export function dataFields(member: Fields, family: Family): string[] {
+  return Object.keys(member).filter((name) => isDataField(name, family) && hasField(member, name));
+}
+
+/** The names of the data fields that any of these may have, sorted. */
+export function fieldNames(members: readonly Fields[], family: Family): string[] {
+  const names = new Set<string>();
+  // Objects of one class list the same names in the same order, so few need looking up.
+  const lastSeen: string[] = [];
+  for (let row = 0; row < members.length; row++) {
+    let index = 0;
+    for (const name in members[row]) {
+      if (lastSeen[index] !== name) names.add(name);
+      lastSeen[index++] = name;
+    }
+  }
+  return [...names].filter((name) => isDataField(name, family)).sort();
 }
 
 /** A field's name without the mark of a boxed Store. */

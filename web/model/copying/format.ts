@@ -1,4 +1,4 @@
-/** The JSON in which a snapshot holds a JavaScript model's own fields. `docs/saved-files.md` describes it. */
+/** The JSON in which a snapshot holds a model's own fields. `docs/saved-files.md` describes it. */
 
 import { FormicaryError } from "../../protocol/index.js";
 import type { Family } from "../declared-stores.js";
@@ -9,21 +9,27 @@ export type Encoded =
   | string
   | boolean
   | null
-  | [tag: "absent" | "undefined" | "main" | "params"]
+  | [tag: "absent" | "undefined" | "main" | "params" | "lost"]
   | [tag: "number" | "bigint" | "symbol", text: string]
-  | [tag: "patch" | "turtle" | "stock" | "node" | "function", place: number];
+  | [tag: "patch" | "turtle" | "node", index: number]
+  | [tag: "code", origin: string, text: number, isShared: boolean];
 
 /** Something with an identity of its own, which several fields may share. */
 export interface Node {
-  /** "Array", "Object", "Map", "Set", "Store", "Turtle" for a removed one, or a typed array's name. */
+  /** "Array", "Object", "Map", "Set", "Date", "Store", "Stock", "Turtle" or a typed array's name. */
   type: string;
   /** The class of an object that is not plain, or of a removed turtle. */
   class?: string;
   /** An object's or a removed turtle's field names. */
   keys?: string[];
-  /** A Map has keys and values in turn. A Store has those in `STORE_PARTS`. */
   values: Encoded[];
   frozen?: true;
+  /** Where it was when the world had started, or its turtle had been born. */
+  origin?: string;
+  /** Whether the model has written to it since, which shows that it is no constant. */
+  changed?: true;
+  /** Whether several patches or turtles began with it, as they would with a constant. */
+  shared?: true;
 }
 
 export interface SavedObjects {
@@ -31,25 +37,28 @@ export interface SavedObjects {
   fields: Record<Family, [name: string, values: Encoded[]][]>;
   /** In the order in which they are first reached. */
   nodes: Node[];
-  /** The functions' texts. */
-  functions: string[];
-  /** For each stock: its owner's id or −1, its value and its initial value. */
-  stocks: [owner: number, value: Encoded, initial: Encoded][];
-  /** For each listener: its owner's id or −1, and its input. */
+  /** The texts of the functions and symbols. */
+  texts: string[];
+  /** For each stock that flows: its owner's id or `NO_OWNER`, and its node. */
+  stocks: [owner: number, node: Encoded][];
+  /** For each listener: its owner's id or `NO_OWNER`, and its input. */
   listeners: [owner: number, input: string][];
 }
 
 export const FAMILIES: Family[] = ["main", "patch", "turtle"];
+export const NO_OWNER = -1;
 export const ABSENT: Encoded = ["absent"];
-export const STORE_PARTS = ["value", "$initial", "$next", "$isPending", "updater"] as const;
 
-export const TYPED_ARRAYS = {
-  ...{ Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array },
-  ...{ Float32Array, Float64Array, BigInt64Array, BigUint64Array },
-};
+export function hasTag(encoded: Encoded, tag: string): boolean {
+  return Array.isArray(encoded) && encoded[0] === tag;
+}
 
 export function isAbsent(encoded: Encoded): boolean {
-  return Array.isArray(encoded) && encoded[0] === "absent";
+  return hasTag(encoded, "absent");
+}
+
+export function indexOfNode(encoded: Encoded): number | undefined {
+  return Array.isArray(encoded) && encoded[0] === "node" ? encoded[1] : undefined;
 }
 
 /** Tells the session to copy this world by running it again. */

@@ -1,36 +1,64 @@
 /**
- * A snapshot cannot hold a function. It relies on a fresh start, and on each turtle's constructor
- * and `init()`, to make that function again. This notes the functions of which that is true.
+ * A snapshot cannot hold a function, nor say which object a closure has captured. It relies on a
+ * fresh start, and on each turtle's constructor and `init()`, to make these again. So this notes
+ * what those left in the fields, and where. The same place names the same thing in every world.
  */
 
-import { NLSimMain } from "../main.js";
-import { NLPatch } from "../patch.js";
-import { Store } from "../store.js";
-import { NLTurtle } from "../turtle.js";
+import { Stock } from "../store.js";
+import type { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
+import { areSameKeys, type Contents, contentsOf, isMember, isObject } from "./containers.js";
 
-/** Functions further in than this many values count as late, which is slower but always right. */
-const VALUES_SEARCHED = { main: 100_000, other: 200 };
+/** What lies further in has no origin. A function there needs a replay, which is always right. */
+const VALUES_SEARCHED = { main: 100_000, other: 500 };
 const DEEPEST = 8;
 
-/** A number for the object whose fields hold a function. Turtles have their ids. */
-export type Holder = number;
-export const MAIN: Holder = -1;
-const SEVERAL: Holder = -2;
+type Member = Record<string, unknown>;
 
-export function holderOfPatch(patch: NLPatch): Holder {
-  return -3 - patch.$row;
+export interface Origin {
+  /** Such as `turtle 7.brain.rules.0`. */
+  place: string;
+  value: unknown;
+  holder: Member;
+  /** What a container held then, unless that was too much to keep. */
+  contents?: Contents;
+  /** A stock's flow then. */
+  flow?: unknown;
+  /** Whether another holder began with it too. */
+  isShared: boolean;
+  /** Whether the value has an earlier origin, in the start. */
+  isRepeat?: boolean;
 }
 
-function isMember(value: object): boolean {
-  return value instanceof NLSimMain || value instanceof NLPatch || value instanceof NLTurtle;
+function isCode(value: unknown): boolean {
+  return typeof value === "function" || typeof value === "symbol";
+}
+
+export function hasChanged({ contents: then }: Origin, now: Contents): boolean {
+  if (!then) return false;
+  if (then.values.length !== now.values.length || !areSameKeys(then.keys, now.keys)) return true;
+  return (then.values as unknown[]).some((value, index) => !Object.is(value, now.values[index]));
+}
+
+/** Adds an origin, unless its value has an earlier one. Says whether it was the first. */
+function addFirst(byValue: Map<unknown, Origin>, origin: Origin): boolean {
+  const first = byValue.get(origin.value);
+  if (first) first.isShared ||= first.holder !== origin.holder;
+  else byValue.set(origin.value, origin);
+  return !first;
 }
 
 export class Origins {
   /** True from the first hook of a start or a Reset until something else happens. */
   isStarting = true;
+  /** Main's `MyTurtle` at the end of the start. */
+  firstKind: unknown;
   readonly #world: World;
-  readonly #holders = new WeakMap<object, Holder>();
+  #ofStart: Origin[] = [];
+  #ofStartByValue = new Map<unknown, Origin>();
+  readonly #ofBirths = new WeakMap<NLTurtle, Origin[]>();
+  /** Prototypes by their classes' names. Null stands for several. */
+  readonly #classes = new Map<string, object | null>();
   #valuesLeft = 0;
 
   constructor(world: World) {
@@ -43,51 +71,96 @@ export class Origins {
 
   endStart(): void {
     if (!this.isStarting) return;
-    this.isStarting = false;
     const { main, patches, population } = this.#world;
-    this.#noteFields(main, MAIN, VALUES_SEARCHED.main);
-    for (let row = 0; row < patches.length; row++) {
-      this.#noteFields(patches[row], holderOfPatch(patches[row]), VALUES_SEARCHED.other);
-    }
-    for (const turtle of population.byRow) this.noteBirth(turtle);
+    this.#ofStartByValue = new Map();
+    const found = this.#search(main, "main", [], VALUES_SEARCHED.main) ?? [];
+    for (const patch of patches) this.#search(patch, "patch", found, VALUES_SEARCHED.other);
+    for (const own of population.byRow) this.#search(own, "turtle", found, VALUES_SEARCHED.other);
+    this.#ofStart = found;
+    this.firstKind = main.MyTurtle;
+    this.isStarting = false;
   }
 
   noteBirth(turtle: NLTurtle): void {
-    if (!this.isStarting) this.#noteFields(turtle, turtle.id, VALUES_SEARCHED.other);
+    if (this.isStarting) return;
+    const found = this.#search(turtle, "turtle", undefined, VALUES_SEARCHED.other);
+    if (found) this.#ofBirths.set(turtle, found);
   }
 
-  /** Whether rebuilding `holder` makes this function again. */
-  isOriginal(code: object, holder: Holder): boolean {
-    const noted = this.#holders.get(code);
-    return noted === holder || noted === SEVERAL;
+  /** Gives a look-up of each value's first origin. Those of the start come before any birth's. */
+  byValue(): (value: unknown) => Origin | undefined {
+    const ofBirths = new Map<unknown, Origin>();
+    for (const origin of this.#ofLivingBirths()) addFirst(ofBirths, { ...origin });
+    return (value) => this.#ofStartByValue.get(value) ?? ofBirths.get(value);
   }
 
-  #noteFields(member: Record<string, unknown>, holder: Holder, values: number): void {
-    this.#valuesLeft = values;
-    for (const name in member) {
-      const value = member[name];
+  byPlace(): Map<string, Origin> {
+    const all = [...this.#ofStart, ...this.#ofLivingBirths()];
+    return new Map(all.map((origin) => [origin.place, origin]));
+  }
+
+  /** The prototype of a class that the module exports, or that a start or a birth has used. */
+  prototypeNamed(name: string): object | undefined {
+    const exported: unknown = Reflect.get(this.#world.script.module, name);
+    if (typeof exported === "function") return exported.prototype;
+    return this.#classes.get(name) ?? undefined;
+  }
+
+  #ofLivingBirths(): Origin[] {
+    return this.#world.population.byRow.flatMap((turtle) => this.#ofBirths.get(turtle) ?? []);
+  }
+
+  /** Adds a holder's origins to `found`. Most holders have none, so a list is made only on need. */
+  #search(
+    holder: Member,
+    family: string,
+    found: Origin[] | undefined,
+    budget: number,
+  ): Origin[] | undefined {
+    this.#valuesLeft = budget;
+    let list = found;
+    for (const name in holder) {
+      const value = holder[name];
       if (typeof value === "number" || name === "$world" || name === "main") continue;
-      this.#note(value, holder, 0);
+      if (!this.#isNoted(value)) continue;
+      const number = family === "turtle" ? holder.id : holder.$row;
+      list ??= [];
+      this.#note({ place: `${family} ${number}.${name}`, value, holder, isShared: false }, list, 0);
+    }
+    return list;
+  }
+
+  #isNoted(value: unknown): boolean {
+    return isObject(value) ? !isMember(value) && value !== this.#world.params : isCode(value);
+  }
+
+  #note(origin: Origin, found: Origin[], depth: number): void {
+    const { place, value, holder } = origin;
+    const known = this.#ofStartByValue;
+    const isNew = this.isStarting ? addFirst(known, origin) : !known.has(value);
+    origin.isRepeat = !isNew;
+    origin.isShared = !isNew;
+    found.push(origin);
+    if (!isNew || !isObject(value)) return;
+    if (value instanceof Stock) origin.flow = value.flow;
+    const size = value instanceof Map || value instanceof Set ? value.size : 0;
+    if (depth === DEEPEST || size > this.#valuesLeft) return;
+    const { type, keys, values } = contentsOf(value);
+    if (keys) this.#noteClass(Object.getPrototypeOf(value));
+    if (values.length > this.#valuesLeft) return;
+    this.#valuesLeft -= values.length;
+    origin.contents = { type, keys, values: Array.from(values) };
+    for (let index = 0; index < values.length; index++) {
+      if (!this.#isNoted(values[index])) continue;
+      const inner = { place: `${place}.${keys?.[index] ?? index}`, value: values[index] };
+      this.#note({ ...inner, holder, isShared: false }, found, depth + 1);
     }
   }
 
-  #note(value: unknown, holder: Holder, depth: number): void {
-    if (typeof value === "function") {
-      const noted = this.#holders.get(value) ?? holder;
-      this.#holders.set(value, noted === holder ? holder : SEVERAL);
-    }
-    if (typeof value !== "object" || value === null || depth > DEEPEST) return;
-    if (isMember(value) || ArrayBuffer.isView(value)) return;
-    for (const inner of contentsOf(value)) {
-      if (this.#valuesLeft-- <= 0) return;
-      this.#note(inner, holder, depth + 1);
-    }
+  #noteClass(prototype: object | null): void {
+    if (prototype === null || prototype === Object.prototype) return;
+    const name = prototype.constructor?.name;
+    const isAlone = !this.#classes.has(name) || this.#classes.get(name) === prototype;
+    this.#classes.set(name, isAlone ? prototype : null);
   }
-}
-
-function contentsOf(container: object): Iterable<unknown> {
-  if (container instanceof Store) return [container.updater, container.value, container.$initial];
-  const isCollection =
-    Array.isArray(container) || container instanceof Map || container instanceof Set;
-  return isCollection ? container.values() : Object.values(container);
 }

@@ -4,13 +4,21 @@ import { FormicaryError } from "../../protocol/index.js";
 import { describeThrown, markAsPlaced } from "../blame.js";
 import type { Family } from "../declared-stores.js";
 import type { TurtleClass } from "../project.js";
+import type { Stock } from "../store.js";
 import type { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
-import { Decoder, setField } from "./decoder.js";
-import { isDataField } from "./fields.js";
-import { FAMILIES, isAbsent, needsReplay, type SavedObjects } from "./format.js";
-import { MAIN } from "./origins.js";
-import { fieldNames, listenersOf, membersOf } from "./save.js";
+import { Decoder } from "./decoder.js";
+import { fieldNames, hasField, isDataField, membersOf } from "./fields.js";
+import {
+  type Encoded,
+  FAMILIES,
+  indexOfNode,
+  isAbsent,
+  NO_OWNER,
+  needsReplay,
+  type SavedObjects,
+} from "./format.js";
+import { listenersOf } from "./save.js";
 
 /** A snapshot's turtles: their ids, and each one's place in the names of the kinds. */
 interface SavedTurtles {
@@ -47,53 +55,59 @@ export function rebuildTurtles(world: World, { ids, kinds, names }: SavedTurtles
   }
 }
 
-function restoreRegistrations(world: World, saved: SavedObjects, decoder: Decoder): void {
+/** The fresh world's stocks by their nodes, if they are still the saved ones. */
+function matchRegistrations(world: World, saved: SavedObjects): Map<number | undefined, Stock> {
   const { stocks } = world.registrations;
-  const owners = stocks.map(({ owner }) => owner?.id ?? MAIN);
-  const asSaved = [saved.listeners, saved.stocks.map(([owner]) => owner)];
-  if (JSON.stringify([listenersOf(world), owners]) !== JSON.stringify(asSaved)) {
-    if (!world.host.corrected)
-      throw needsReplay("listeners or stocks that came or went in the run");
+  const owners = stocks.map(({ owner }) => owner?.id ?? NO_OWNER);
+  const stocksMatch = String(owners) === String(saved.stocks.map(([owner]) => owner));
+  const listenersMatch = JSON.stringify(listenersOf(world)) === JSON.stringify(saved.listeners);
+  if (!(stocksMatch && listenersMatch) && !world.host.corrected) {
+    throw needsReplay("listeners or stocks that came or went during the run");
   }
-  for (const [place, [, value, initial]] of saved.stocks.slice(0, stocks.length).entries()) {
-    stocks[place].stock.value = Number(decoder.decode(value, undefined));
-    stocks[place].stock.$initial = Number(decoder.decode(initial, undefined));
-  }
+  const matched = stocksMatch ? saved.stocks : [];
+  return new Map(matched.map(([, node], index) => [indexOfNode(node), stocks[index].stock]));
 }
 
-function restoreFields(world: World, family: Family, saved: SavedObjects, decoder: Decoder): void {
+function restoreField(
+  world: World,
+  family: Family,
+  [name, values]: [string, Encoded[] | undefined],
+  decoder: Decoder,
+): void {
   const members = membersOf(world, family);
-  const fields = new Map(saved.fields[family]);
-  // A corrected model keeps the fields that it has gained.
-  const gained = fieldNames(members, family).filter((name) => !fields.has(name));
-  for (const name of world.host.corrected ? [] : gained) {
-    for (const member of members) delete member[name];
+  if (values && (!isDataField(name, family) || values.length !== members.length)) {
+    throw new RangeError(`the ${family} field ${name} does not add up`);
   }
-  for (const [name, values] of fields) {
-    for (const [row, member] of members.entries()) {
-      if (!isAbsent(values[row])) setField(member, name, decoder.decode(values[row], member[name]));
-      else if (Object.hasOwn(member, name)) delete member[name];
+  const classesWithIt = new Set<unknown>();
+  const lacking = [];
+  for (const [row, member] of members.entries()) {
+    if (values && !isAbsent(values[row])) {
+      const present = Object.hasOwn(member, name) ? member[name] : undefined;
+      // If a correction has made the field a declared Store, this fills that.
+      Reflect.set(member, name, decoder.decode(values[row], present));
+      classesWithIt.add(member.constructor);
+    } else if (hasField(member, name)) {
+      lacking.push(member);
     }
+  }
+  for (const member of lacking) {
+    if (classesWithIt.has(member.constructor)) delete member[name];
+    // Only a replay can tell a field that the run deleted from one that a correction has added.
+    else if (!world.host.corrected) throw needsReplay(`a ${family} without its field ${name}`);
   }
 }
 
 function restore(world: World, saved: SavedObjects): void {
   const decoder = new Decoder(world, saved, (name) => kindNamed(world, name));
-  restoreRegistrations(world, saved, decoder);
+  world.host.dropPending();
+  decoder.build(matchRegistrations(world, saved));
   for (const family of FAMILIES) {
-    const members = membersOf(world, family);
-    for (const [name, values] of saved.fields[family]) {
-      if (!isDataField(name, family) || values.length !== members.length) {
-        throw new RangeError(`the ${family} field ${name} does not add up`);
-      }
-      for (const [row, member] of members.entries()) {
-        decoder.pair(values[row], Object.hasOwn(member, name) ? member[name] : undefined);
-      }
+    const fields = new Map(saved.fields[family]);
+    const fresh = fieldNames(membersOf(world, family), family);
+    for (const name of new Set([...fields.keys(), ...fresh])) {
+      restoreField(world, family, [name, fields.get(name)], decoder);
     }
   }
-  world.host.dropPending();
-  decoder.build();
-  for (const family of FAMILIES) restoreFields(world, family, saved, decoder);
 }
 
 /** Overwrites the objects' fields, after the engine has overwritten the columns. */
@@ -101,8 +115,9 @@ export function loadObjects(world: World, text: string): void {
   try {
     restore(world, JSON.parse(text));
   } catch (thrown) {
-    if (thrown instanceof FormicaryError || thrown instanceof WebAssembly.RuntimeError)
+    if (thrown instanceof FormicaryError || thrown instanceof WebAssembly.RuntimeError) {
       throw thrown;
+    }
     const message = `the saved state is damaged: ${describeThrown(thrown)}`;
     throw new FormicaryError({ code: "bad-save", message });
   }
