@@ -2,15 +2,17 @@
 
 mod editing;
 pub(crate) mod forecast;
+mod origin;
 mod reading;
 mod rewind;
 mod saving;
 
-use crate::checkpoints::{Checkpoint, Checkpoints};
+use crate::checkpoints::Checkpoints;
 use crate::log::{Deed, Entry, Log};
 use crate::observations::Observations;
 use crate::{Clock, Opening, system_clock};
 use formicary::{Blueprint, Declaration, Error, ErrorCode, Result, Setup, Simulation};
+use origin::Origin;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -48,8 +50,8 @@ struct Memory {
 pub struct Session {
     blueprint: Rc<dyn Blueprint>,
     setup: Setup,
-    /// The state that a Reset left, since a model may reset to another than a fresh start's.
-    origin: Option<Checkpoint>,
+    /// What the last Reset left.
+    origin: Option<Origin>,
     a: Box<dyn Simulation>,
     b: Option<Fork>,
     tick: u64,
@@ -318,8 +320,7 @@ impl Session {
         self.origin = None;
         if let Some(memory) = self.memory.take() {
             self.memory = Some(self.blank_memory(memory.checkpoints.emptied()));
-            let fits = |origin: &Checkpoint| origin.a.len() <= crate::CHECKPOINT_BYTES;
-            self.origin = self.checkpoint().ok().filter(fits);
+            self.note_origin()?;
         }
         self.observe()
     }

@@ -40,7 +40,8 @@ impl Session {
 
     /// The model's advice to its author since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.worlds().flat_map(|world| world.take_warnings()).collect()
+        let own = self.origin.as_ref().and_then(|origin| origin.take_warning());
+        self.worlds().flat_map(|world| world.take_warnings()).chain(own).collect()
     }
 
     /// A branch's rows up to the current tick. Up to the fork, B's are A's.

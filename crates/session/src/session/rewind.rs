@@ -61,10 +61,9 @@ impl Session {
     pub(super) fn rewound(&self, tick: u64, log: Log, memory: Option<Memory>) -> Result<Self> {
         let with_b = log.entries.iter().any(|entry| entry.is_fork());
         let latest = self.memory.as_ref().and_then(|memory| memory.checkpoints.latest_by(tick));
+        let origin = self.origin.as_ref().and_then(|origin| origin.state.as_ref());
         let mut copy = None;
-        for checkpoint in
-            latest.into_iter().chain(self.origin.iter().filter(|own| own.tick <= tick))
-        {
+        for checkpoint in latest.into_iter().chain(origin.filter(|own| own.tick <= tick)) {
             copy = unless_replay(self.restored(checkpoint, with_b))?;
             if copy.is_some() {
                 break;
@@ -72,7 +71,7 @@ impl Session {
         }
         let mut copy = match copy {
             Some(copy) => copy,
-            None => self.sibling(self.blueprint.start(&self.setup)?, None),
+            None => self.sibling(self.start_again()?, None),
         };
         // What came of a loaded state need not be what the present rules lead to from the start.
         let memory = memory.map(|own| match copy.tick < own.loaded_at {

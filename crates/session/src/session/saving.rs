@@ -1,6 +1,7 @@
 //! A whole session as one file. It holds nothing that depends on timing, so one run gives one file
 //! wherever it was made.
 
+use super::origin::Origin;
 use super::rewind::unless_replay;
 use super::{Branch, Fork, Memory, Session, check_ticks};
 use crate::Clock;
@@ -25,7 +26,7 @@ struct Body {
     tick: u64,
     log: Vec<Entry>,
     /// The state that a Reset left, if a fresh start gives another.
-    origin: Option<ByteBuf>,
+    origin: Option<SavedWorld>,
     a: SavedWorld,
     b: Option<SavedWorld>,
     observations: [SavedObservations; 2],
@@ -42,6 +43,16 @@ impl SavedWorld {
     fn of(world: &mut dyn Simulation) -> Result<Self> {
         let state = unless_replay(world.snapshot())?.map(ByteBuf::from);
         Ok(Self { state, digest: world.fingerprint()?.digest() })
+    }
+
+    fn of_origin(origin: &Origin) -> Self {
+        let state = origin.state.as_ref().map(|own| ByteBuf::from(&*own.a));
+        Self { state, digest: origin.digest.clone() }
+    }
+
+    fn to_origin(&self) -> Origin {
+        let at_start = |state: &ByteBuf| Checkpoint { tick: 0, a: state[..].into(), b: None };
+        Origin::new(self.state.as_ref().map(at_start), self.digest.clone())
     }
 }
 
@@ -78,12 +89,6 @@ impl Session {
     /// The whole session: set-up, log, both worlds and their history up to the current tick.
     pub fn save(&mut self, provenance: Provenance) -> Result<Vec<u8>> {
         self.check_running()?;
-        if let Some(origin) = &self.origin {
-            let fresh = self.blueprint.start(&self.setup).and_then(|mut fresh| fresh.snapshot());
-            if fresh.is_ok_and(|fresh| *fresh == *origin.a) {
-                self.origin = None;
-            }
-        }
         let memory =
             self.memory.clone().unwrap_or_else(|| self.blank_memory(Checkpoints::default()));
         let declaration = self.blueprint.declaration();
@@ -92,7 +97,7 @@ impl Session {
             params_hash: params_hash(&self.setup),
             tick: self.tick,
             log: self.log.entries.clone(),
-            origin: self.origin.as_ref().map(|origin| ByteBuf::from(&*origin.a)),
+            origin: self.distinct_origin().map(SavedWorld::of_origin),
             a: SavedWorld::of(&mut *self.a)?,
             b: self.b.as_mut().map(|fork| SavedWorld::of(&mut *fork.world)).transpose()?,
             observations: memory.observations.map(|own| own.save(declaration, self.tick)),
@@ -160,11 +165,7 @@ impl Session {
         clock: Clock,
     ) -> Result<(Self, Option<String>)> {
         let setup = &body.setup;
-        let origin = body.origin.as_ref().map(|state| Checkpoint {
-            tick: 0,
-            a: state.as_slice().into(),
-            b: None,
-        });
+        let origin = body.origin.as_ref().map(SavedWorld::to_origin);
         let around = |(a, b), log: Log| Self {
             b,
             cursor: log.first_from(body.tick + 1),
