@@ -77,7 +77,10 @@ const payOfAll = () => 1;
 
 for (const [what, init] of [
   ["a corrected closure", paysOne],
-  ["a closure in place of one function for all", (turtle) => Object.assign(turtle, { pay: payOfAll })],
+  [
+    "a closure in place of one function for all",
+    (turtle) => Object.assign(turtle, { pay: payOfAll }),
+  ],
   ["a new closure", undefined],
 ]) {
   corrected(`${what} is each turtle's own`, [{ init }, { init: paysById }], (session) => {

@@ -99,7 +99,12 @@ test("a file that is sealed again by other libraries opens", async () => {
 test("damaged bytes under a valid checksum cause no trap and no huge allocation", () => {
   const written = fc.oneof(
     fc.uint8Array({ minLength: 1, maxLength: 1 }),
-    fc.constantFrom([0xdd, 0x7f, 0xff, 0xff, 0xff], [0xf0, 0x7f], Buffer.from("9"), Buffer.from("e9")),
+    fc.constantFrom(
+      [0xdd, 0x7f, 0xff, 0xff, 0xff],
+      [0xf0, 0x7f],
+      Buffer.from("9"),
+      Buffer.from("e9"),
+    ),
   );
   const places = fc.noBias(fc.nat(body.length - 6));
   const damages = fc.tuple(places, written).map(([place, bytes]) => () => {
@@ -122,12 +127,14 @@ test("nor does well-formed JSON that makes no sense", () => {
     ...["Store", "Stock", "Turtle", "Map", "Float64Array", "BigInt64Array", "Ledger"],
     ...[["node", 0], ["node", 2e9], ["turtle", 1], ["bigint", "1"], ["absent"], ["lost"], ["main"]],
   );
-  const damages = fc.tuple(fc.noBias(fc.nat()), nonsense).map(([place, value]) => () =>
-    withObjects((json) => {
-      const slots = slotsOf(json);
-      const [holder, key] = slots[place % slots.length];
-      holder[key] = value;
-    }),
+  const damages = fc.tuple(fc.noBias(fc.nat()), nonsense).map(
+    ([place, value]) =>
+      () =>
+        withObjects((json) => {
+          const slots = slotsOf(json);
+          const [holder, key] = slots[place % slots.length];
+          holder[key] = value;
+        }),
   );
   return checkDamage(damages, 150);
 });

@@ -27,7 +27,8 @@ const [TICKS, RUNS] = [16, 600];
 test("the band of a random walk covers about 80% of fresh runs", (context) =>
   withSessions(async ({ begin }) => {
     const session = await begin(WALK, 1);
-    const { p10, p90 } = (await session.forecast({ ticks: TICKS, replicates: RUNS })).bands.position;
+    const { p10, p90 } = (await session.forecast({ ticks: TICKS, replicates: RUNS })).bands
+      .position;
     let covered = 0;
     for (let seed = 2; seed < 2 + RUNS; seed++) {
       session.send({ op: "reopen", seed });

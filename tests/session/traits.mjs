@@ -72,7 +72,9 @@ export const BY_SNAPSHOT = {
       if (key in main.census) delete main.census[key];
       else main.census[key] = main.census.all;
       main.index[key] = main.census.all.visits++;
-      return Object.keys(main.census).indexOf("column 1") + Object.values(main.census).at(-1).visits;
+      return (
+        Object.keys(main.census).indexOf("column 1") + Object.values(main.census).at(-1).visits
+      );
     },
     update: (main) => main.ring.next.next.count++ + main.ring.count,
   },

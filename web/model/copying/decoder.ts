@@ -25,7 +25,6 @@ import {
   type Encoded,
   hasTag,
   indexOfNode,
-  isAbsent,
   type Node,
   needsReplay,
   type SavedObjects,
@@ -107,7 +106,7 @@ export class Decoder {
     const { keys, values } = contentsOf(counterpart);
     if (values.length !== node.values.length || !areSameKeys(keys, node.keys)) return false;
     return node.values.every((encoded, index) => {
-      if (isAbsent(encoded)) return !(index in values);
+      if (!(index in values)) return hasTag(encoded, "hole");
       return Object.is(this.decode(encoded, values[index]), values[index]);
     });
   }
@@ -169,10 +168,7 @@ export class Decoder {
 
   #fill(node: Node, target: object): void {
     const present = node.type === "Turtle" ? [] : contentsOf(target).values;
-    const values = node.values.map((encoded, index) => {
-      if (!isAbsent(encoded)) return this.decode(encoded, present[index]);
-      return node.type === "Array" ? HOLE : undefined;
-    });
+    const values = node.values.map((encoded, index) => this.decode(encoded, present[index]));
     fill(target, node.keys ?? [], values);
     if (target instanceof Store && target.$isPending) this.#world.pendingStores.push(target);
     if (node.frozen) Object.freeze(target);
@@ -185,6 +181,8 @@ export class Decoder {
     switch (encoded[0]) {
       case "undefined":
         return undefined;
+      case "hole":
+        return HOLE;
       case "number":
         return Number(encoded[1]);
       case "bigint":

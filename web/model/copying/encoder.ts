@@ -68,7 +68,7 @@ abstract class Encoder {
   protected encodeAll(values: ArrayLike<unknown>): Encoded[] {
     const encoded: Encoded[] = [];
     for (let index = 0; index < values.length; index++) {
-      encoded.push(index in values ? this.encode(values[index]) : ABSENT);
+      encoded.push(index in values ? this.encode(values[index]) : ["hole"]);
     }
     return encoded;
   }

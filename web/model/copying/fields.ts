@@ -1,5 +1,6 @@
 /** Which fields of Main, a patch or a turtle are the model's own data. */
 
+import type { Breed } from "../breed.js";
 import type { Family } from "../declared-stores.js";
 import type { World } from "../world.js";
 
@@ -15,6 +16,12 @@ const RUNTIME_FIELDS: Record<Family, Set<string>> = {
 export function membersOf(world: World, family: Family): readonly Fields[] {
   if (family === "main") return [world.main];
   return family === "patch" ? world.patches : world.population.byRow;
+}
+
+/** The classes that a family's members now have, in the order of their first members. */
+export function breedsOf(world: World, family: Family): Breed[] {
+  const classes = new Set(membersOf(world, family).map((member) => member.constructor));
+  return [...classes].map((Class) => world.breeds.of(Class, family));
 }
 
 export function isDataField(name: string, family: Family): boolean {

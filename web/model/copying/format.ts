@@ -9,7 +9,7 @@ export type Encoded =
   | string
   | boolean
   | null
-  | [tag: "absent" | "undefined" | "main" | "params" | "lost"]
+  | [tag: "absent" | "hole" | "undefined" | "main" | "params" | "lost"]
   | [tag: "number" | "bigint" | "symbol", text: string]
   | [tag: "patch" | "turtle" | "node", index: number]
   | [tag: "code", origin: string, text: number, isShared: boolean];
@@ -35,6 +35,8 @@ export interface Node {
 export interface SavedObjects {
   /** Each field, with one value for each object of the family. */
   fields: Record<Family, [name: string, values: Encoded[]][]>;
+  /** The declared Stores that each class has in the engine's columns, which omit those all zero. */
+  columns: Record<Family, [className: string, stores: string[]][]>;
   /** In the order in which they are first reached. */
   nodes: Node[];
   /** The texts of the functions and symbols. */

@@ -37,7 +37,11 @@ function isCode(value: unknown): boolean {
 export function hasChanged({ contents: then }: Origin, now: Contents): boolean {
   if (!then) return false;
   if (then.values.length !== now.values.length || !areSameKeys(then.keys, now.keys)) return true;
-  return (then.values as unknown[]).some((value, index) => !Object.is(value, now.values[index]));
+  for (let index = 0; index < now.values.length; index++) {
+    if (index in then.values !== index in now.values) return true;
+    if (!Object.is(then.values[index], now.values[index])) return true;
+  }
+  return false;
 }
 
 /** Adds an origin, unless its value has an earlier one. Says whether it was the first. */
@@ -149,7 +153,7 @@ export class Origins {
     if (keys) this.#noteClass(Object.getPrototypeOf(value));
     if (values.length > this.#valuesLeft) return;
     this.#valuesLeft -= values.length;
-    origin.contents = { type, keys, values: Array.from(values) };
+    origin.contents = { type, keys, values: Array.prototype.slice.call(values) };
     for (let index = 0; index < values.length; index++) {
       if (!this.#isNoted(values[index])) continue;
       const inner = { place: `${place}.${keys?.[index] ?? index}`, value: values[index] };

@@ -2,13 +2,14 @@
 
 import { FormicaryError } from "../../protocol/index.js";
 import { describeThrown, markAsPlaced } from "../blame.js";
+import type { Member } from "../breed.js";
 import type { Family } from "../declared-stores.js";
 import type { TurtleClass } from "../project.js";
 import type { Stock } from "../store.js";
 import type { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
 import { Decoder } from "./decoder.js";
-import { fieldNames, hasField, isDataField, membersOf } from "./fields.js";
+import { breedsOf, type Fields, fieldNames, hasField, isDataField, membersOf } from "./fields.js";
 import {
   type Encoded,
   FAMILIES,
@@ -68,6 +69,23 @@ function matchRegistrations(world: World, saved: SavedObjects): Map<number | und
   return new Map(matched.map(([, node], index) => [indexOfNode(node), stocks[index].stock]));
 }
 
+/** Gives their first values to the Stores that a correction has declared since the snapshot. */
+function furnishNewStores(world: World, family: Family, saved: SavedObjects): void {
+  const columns = new Map(saved.columns[family]);
+  for (const breed of breedsOf(world, family)) {
+    const known = columns.get(breed.name);
+    for (const { name, slot, initial } of breed.plan.stores) {
+      if (slot === undefined || known?.includes(name) !== false) continue;
+      for (const member of membersOf(world, family)) {
+        if (member.constructor !== breed.Class) continue;
+        member[name] = initial;
+        const isReset = family === "turtle" && breed.plan.resetList.includes(name);
+        if (isReset) breed.remember(member as Fields & Member, name);
+      }
+    }
+  }
+}
+
 function restoreField(
   world: World,
   family: Family,
@@ -102,6 +120,7 @@ function restore(world: World, saved: SavedObjects): void {
   world.host.dropPending();
   decoder.build(matchRegistrations(world, saved));
   for (const family of FAMILIES) {
+    furnishNewStores(world, family, saved);
     const fields = new Map(saved.fields[family]);
     const fresh = fieldNames(membersOf(world, family), family);
     for (const name of new Set([...fields.keys(), ...fresh])) {

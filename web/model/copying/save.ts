@@ -3,7 +3,7 @@
 import type { Family } from "../declared-stores.js";
 import type { World } from "../world.js";
 import { DigestEncoder, SnapshotEncoder } from "./encoder.js";
-import { fieldNames, hasField, membersOf, shownName } from "./fields.js";
+import { breedsOf, fieldNames, hasField, membersOf, shownName } from "./fields.js";
 import {
   ABSENT,
   type Encoded,
@@ -37,6 +37,13 @@ function stocksOf(world: World, encoder: Encoder): SavedObjects["stocks"] {
   return stocks.map(({ owner, stock }) => [owner?.id ?? NO_OWNER, encoder.encode(stock)]);
 }
 
+function columnsOf(world: World, family: Family): SavedObjects["columns"][Family] {
+  return breedsOf(world, family).map(({ name, plan }) => {
+    const inColumns = plan.stores.filter(({ slot }) => slot !== undefined);
+    return [name, inColumns.map((store) => store.name)];
+  });
+}
+
 function checkCopyable(world: World): void {
   const { script, breeds, registrations, origins, main } = world;
   if (script.declared.copiesByReplay) throw needsReplay("this model, as its Project asks");
@@ -53,11 +60,16 @@ export function saveObjects(world: World): string {
   checkCopyable(world);
   const encoder = new SnapshotEncoder(world);
   const fields: SavedObjects["fields"] = { main: [], patch: [], turtle: [] };
-  for (const family of FAMILIES) fields[family] = [...encodeFields(world, family, encoder)];
+  const columns: SavedObjects["columns"] = { main: [], patch: [], turtle: [] };
+  for (const family of FAMILIES) {
+    fields[family] = [...encodeFields(world, family, encoder)];
+    columns[family] = columnsOf(world, family);
+  }
   const [stocks, listeners] = [stocksOf(world, encoder), listenersOf(world)];
   const nodes = encoder.drain();
   const saved: SavedObjects = {
     fields,
+    columns,
     nodes,
     texts: [...encoder.texts.keys()],
     stocks,
