@@ -50,7 +50,7 @@ for (const lifecycle of ["aligned", "legacy"]) {
       checkCopies({ lifecycle, traits: [name] }, COPIED_AT));
   }
 
-  for (const traits of [["Stores", "stocks"], ["private fields"]]) {
+  for (const traits of [["Stores", "stocks"], ["getters"]]) {
     test(`${lifecycle}: copies after a Reset continue the run, with ${traits.join(" and ")}`, () =>
       withSessions(async ({ begin, keep }) => {
         const model = herd({ lifecycle, traits });
