@@ -25,7 +25,7 @@ const MOST_WORKERS = 1500;
 const LONGEST_STEP = 8;
 const STRIDES = [0, 1, 0, -1];
 const INDOOR_LENGTHS: Partial<Record<Look["kind"], number>> = {
-  queen: 3.1,
+  queen: 3.2,
   gyne: 2,
   parasite: 2.2,
 };
@@ -52,7 +52,7 @@ function walker(id: number, from: number[], to: number[], look: number[], { shar
   };
 }
 
-/** Seen from afar they are drawn larger, so that they still look like ants. */
+/** From afar they are drawn larger, to still look like ants. The first colony's wear no badge. */
 export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker[] {
   const {
     agents,
@@ -68,7 +68,7 @@ export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker
     const radius = (agents.size[at] * enlargement) / 2;
     return Object.assign(walker(id, from, to, look, pace), {
       radius,
-      badge: badges[bytes.colony[at]],
+      badge: bytes.colony[at] > 0 ? badges[bytes.colony[at]] : undefined,
     });
   });
 }
@@ -83,7 +83,7 @@ export function walkersBelow(scene: Scene, pace: Pace): Walker[] {
   return Array.from(bytes.indoorKind, (kind, at) => {
     const [id, x, y, heading, lastX, lastY] = indoors.subarray(6 * at, 6 * at + 6);
     const look = [kind, bytes.indoorLoad[at], bytes.indoorFlags[at]];
-    const length = INDOOR_LENGTHS[KINDS[kind]] ?? (look[2] & FLAGS.small ? 0.95 : 1.15);
+    const length = INDOOR_LENGTHS[KINDS[kind]] ?? (look[2] & FLAGS.small ? 0.95 : 1.1);
     const badge = bytes.indoorColony[at] === focusSlot ? undefined : badges[bytes.indoorColony[at]];
     const moving = walker(id, [lastX, lastY, heading], [x, y, heading], look, pace);
     return Object.assign(moving, { radius: length / 2, badge });

@@ -15,13 +15,13 @@ function paletteOf(colorOf: (byte: number) => number[]): Palette {
 
 /** Red, green, blue and opacity, from no trail to the strongest. */
 const GLOW = [
-  [255, 150, 30, 0],
-  [255, 150, 30, 8],
-  [255, 160, 40, 50],
-  [255, 180, 56, 125],
-  [255, 204, 92, 190],
-  [255, 228, 150, 225],
-  [255, 246, 214, 240],
+  [255, 170, 40, 0],
+  [255, 170, 40, 10],
+  [255, 180, 50, 70],
+  [255, 200, 72, 160],
+  [255, 226, 130, 220],
+  [255, 242, 190, 240],
+  [255, 252, 232, 245],
 ];
 export const TRAIL = paletteOf((byte) => along(GLOW, byte / 170));
 export const ALARM = paletteOf((byte) => [255, 60, 50, clamp(byte - 12, 0, 150)]);
@@ -36,7 +36,7 @@ export function overlayPalette({ legend }: Layer): Palette {
   return paletteOf((byte) => {
     if (byte === 0) return [0, 0, 0, 0];
     if (legend.length > 1) return [...stops[(byte - 1) % stops.length], 130];
-    return [...along(stops, (byte - 1) / 254), 200];
+    return [...along(stops, (byte - 1) / 254), 190];
   });
 }
 

@@ -48,7 +48,7 @@ function sectionPane({ tunnels, sectionCols, sectionRows }: Scene, box: Box): Pa
   const depth = stepped(Math.max(14, ...tunnels.map(({ endY }) => endY)) + 4);
   const fromSky = (inner: Box): Box => {
     const outer = around(inner, box);
-    return { ...outer, top: -Math.max(-inner.top, 0.17 * outer.height) };
+    return { ...outer, top: -Math.max(-inner.top, 0.21 * outer.height) };
   };
   const sky = Math.min(SKY, 0.3 * depth);
   const home = fromSky({

@@ -8,7 +8,7 @@ import { sectionCaptions, summaryOf, surfaceCaptions } from "./captions.js";
 import { drawWalkers, type Pace, type Walker, walkersAbove, walkersBelow } from "./crowd.js";
 import { panesOf, SECTION, SURFACE } from "./layout.js";
 import { OBSTACLE, type Scene, sceneOf } from "./scene.js";
-import { Section } from "./section.js";
+import { drawSection } from "./section.js";
 import { Sprites } from "./sprites.js";
 import { strataArtwork } from "./strata.js";
 import { Surface } from "./surface.js";
@@ -27,7 +27,7 @@ export class ColonyPainter implements Painter {
   readonly #scenes = new WeakMap<Frame, Scene>();
   readonly #sprites = new Sprites();
   readonly #surface = new Surface();
-  readonly #section = new Section();
+
   readonly #terrainTiles = new Tiles();
   readonly #strataTiles = new Tiles();
   #ground?: { scene: Scene; at: number; terrain: Artwork; strata: Artwork };
@@ -92,7 +92,7 @@ export class ColonyPainter implements Painter {
       view.enter(context);
       drawSky(context, view.seen, home, scene, air);
       isBehind = this.#strataTiles.draw(context, view, this.#ground.strata, complete);
-      this.#section.draw(easel);
+      drawSection(easel);
     }
     drawWalkers(context, view, this.#sprites, this.#walkersIn(name, scene), this.#chosen);
     drawRain(context, view, scene, air, name === SECTION ? view.origin.y : undefined);

@@ -68,7 +68,7 @@ function drawRoots(context: Context, { left, top, width }: Box): void {
 }
 
 export function strataArtwork({ soil, sectionRows }: Scene): Artwork {
-  const dampness = soil.map(({ saturation }) => rgba([8, 12, 22], 0.42 * saturation));
+  const dampness = soil.map(({ saturation }) => rgba([8, 12, 22], 0.34 * saturation));
   return (context, box) => {
     const top = Math.max(0, box.top);
     const earth = { ...box, top, height: box.top + box.height - top };

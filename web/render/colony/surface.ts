@@ -23,6 +23,7 @@ function drawFood({ context, view, scene, sprites }: Easel): void {
       const plant = aphidPlant(
         Math.min(30, Math.ceil(aphids / 10)),
         Math.min(6, Math.round(joules / 60)),
+        scene.day < 70 || scene.day > 280,
       );
       sprites.place(context, view, plant, x, y, 7.5, heading);
     }
@@ -54,7 +55,7 @@ export class Surface {
     const { trail, alarm, overlay } = scene.bytes;
     view.enter(context);
     // A day passes in seconds, so night only dims the ground a little.
-    const gloom = layer ? 0.45 : 0.26 * (1 - air.daylight) + clamp(0.1 * scene.rain, 0, 0.12);
+    const gloom = layer ? 0.45 : 0.3 * (1 - air.daylight) + clamp(0.1 * scene.rain, 0, 0.12);
     if (gloom > 0.01) wash(context, view.seen, rgba([10, 18, 46], gloom));
     if (layer) {
       this.#overlay.draw(context, overlay, SIDE, overlayPalette(layer));

@@ -9,8 +9,8 @@ import { SPOIL } from "./things.js";
 import type { Artwork } from "./tiles.js";
 import { foliageOf, frosted, inSeason } from "./weather.js";
 
-const DRY_SOIL: Rgb = [134, 106, 74];
-const WET_SOIL: Rgb = [84, 62, 44];
+const DRY_SOIL: Rgb = [160, 128, 88];
+const WET_SOIL: Rgb = [104, 78, 54];
 const PETALS = ["#fbf6e6", "#fbf6e6", "#d9c2f2", "#a9c8f5"];
 const FALLEN_LEAVES = ["#c8742a", "#d9a034", "#9c4a22"];
 /** Each level of the `pond` bytes that is outlined, and its water. */
@@ -31,7 +31,7 @@ function lightOn({ numbers: { height } }: Scene): Float32Array {
   return height.map((_, cell) => {
     const [x, y] = [cell % SIDE, Math.floor(cell / SIDE)];
     return (
-      1 + clamp(0.3 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.3, 0.25)
+      1 + clamp(0.22 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.2, 0.18)
     );
   });
 }
@@ -48,7 +48,7 @@ function groundColors(scene: Scene, light: Float32Array): HTMLCanvasElement {
     for (let part = 0; part < 3; part++) {
       const ground = soil[part] + (turf[part] - soil[part]) * cover;
       image.data[4 * cell + part] =
-        (ground + (SPOIL[part] - ground) * heap) * light[cell] * (0.96 + 0.08 * chance(cell));
+        (ground + (SPOIL[part] - ground) * heap) * light[cell] * (0.97 + 0.06 * chance(cell));
     }
     image.data[4 * cell + 3] = 255;
   }
@@ -84,14 +84,14 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
   const coverAt = (cell: number) =>
     spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
   const shades = Array.from({ length: 6 }, () => new Path2D());
-  scatter(box, 1.35, 2.2, (x, y, luck) => {
+  scatter(box, 1.15, 2.6, (x, y, luck) => {
     const cell = cellAt(x, y);
     const cover = coverAt(cell);
     if (luck(0) > cover * cover) return;
     const blades = shades[clamp(Math.floor(0.8 + 3.4 * luck(1) + 9 * (light[cell] - 1)), 0, 5)];
     for (let blade = 0; blade < 5; blade++) {
       const turn = -TAU / 4 + 0.48 * (blade - 2) + 0.7 * (luck(2) - 0.3) + 0.3 * luck(10 + blade);
-      const length = (0.6 + 1.1 * luck(20 + blade)) * (0.5 + 0.6 * cover);
+      const length = (0.6 + 1.1 * luck(20 + blade)) * (0.55 + 0.8 * cover);
       const [across, down] = [length * Math.cos(turn), length * Math.sin(turn)];
       blades.moveTo(x - 0.1, y);
       blades.quadraticCurveTo(x + 0.3 * across - 0.08, y + 0.7 * down, x + across, y + down);
@@ -103,24 +103,24 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     fill(
       context,
       blades,
-      rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.85, 0.55 + 0.125 * shade),
+      rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.9, 0.52 + 0.125 * shade),
     );
   }
 
   const bloom = scene.drought ? 0 : inSeason(scene, 160, 100);
   scatter(box, 3.1, 1.2, (x, y, luck) => {
-    if (luck(0) < 0.5 * inSeason(scene, 310, 55)) {
+    if (luck(0) < 0.16 * inSeason(scene, 310, 55)) {
       oval(context, "#0004", x + 0.12, y + 0.15, 0.8, 0.38, TAU * luck(2));
       oval(context, FALLEN_LEAVES[Math.floor(3 * luck(1))], x, y, 0.8, 0.38, TAU * luck(2));
     }
     // Flowers grow in drifts, each of one kind.
     const drift = chance(Math.floor(x / 13 + luck(5) / 2), Math.floor(y / 13 + luck(6) / 2));
-    if (drift > 0.3 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
+    if (drift >= 0.22 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
     for (let petal = 0; petal < 5; petal++) {
       const turn = TAU * (petal / 5 + luck(4));
       oval(
         context,
-        PETALS[Math.floor(drift / 0.075)],
+        PETALS[Math.floor(drift / 0.055)],
         x + 0.22 * Math.cos(turn),
         y + 0.22 * Math.sin(turn),
         0.18,
@@ -149,15 +149,23 @@ function drawStones(context: Context, box: Box, outline: Path2D): void {
   context.restore();
 }
 
+/** From 0 to 20 for each cell: how much of it and its ring is marked. It rounds off outlines. */
+function softened(marked: Uint8Array): Uint8Array {
+  const sum = (cell: number, steps: number[]) =>
+    steps.reduce(
+      (total, step) => total + (marked[cell + step] ?? 0) + (marked[cell - step] ?? 0),
+      0,
+    );
+  const [sides, corners] = [
+    [1, SIDE],
+    [SIDE - 1, SIDE + 1],
+  ];
+  return marked.map((own, cell) => 8 * own + 2 * sum(cell, sides) + sum(cell, corners));
+}
+
 /** Corridors on a laboratory bench. */
 function arenaArtwork({ bytes }: Scene): Artwork {
-  const open = bytes.ground.map((bits) => (bits & OBSTACLE ? 0 : 9));
-  // Averaging takes the steps out of slanting walls.
-  const softened = open.map(
-    (own, cell) =>
-      2 * own + [-1, 1, -SIDE, SIDE].reduce((sum, step) => sum + (open[cell + step] ?? 0), 0),
-  );
-  const floor = contour(softened, 16);
+  const floor = contour(softened(bytes.ground.map((bits) => 1 - (bits & OBSTACLE))), 5.5);
   return (context, box) => {
     wash(context, box, "#1d2327");
     context.fillStyle = "#ffffff0a";
@@ -177,10 +185,8 @@ export function terrainArtwork(scene: Scene): Artwork {
   const light = lightOn(scene);
   const colors = groundColors(scene, light);
   const isInland = (cell: number) => cellAt(cell % SIDE, cell / SIDE) === cell;
-  const stones = ground.map((bits, cell) =>
-    bits & OBSTACLE && isInland(cell) ? 100 + 155 * chance(cell) : 0,
-  );
-  const outline = contour(stones, 60);
+  const stones = ground.map((bits, cell) => (isInland(cell) ? bits & OBSTACLE : 0));
+  const outline = contour(softened(stones), 4.9);
   const waters = DEPTHS.map(([level]) => contour(pond, level));
   return (context, box, scale) => {
     context.drawImage(colors, 0, 0);

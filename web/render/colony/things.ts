@@ -69,13 +69,13 @@ export const PREY: Figure = {
 const LEAF = "M0 0C14-17 40-18 58 0C40 18 14 17 0 0";
 
 /** A rosette with so many aphids to be seen on it, and so many beads of honeydew. */
-export function aphidPlant(aphids: number, beads: number): Figure {
+export function aphidPlant(aphids: number, beads: number, isWithered: boolean): Figure {
   const draw = (context: Context) => {
     const leaf = new Path2D(LEAF);
     glow(context, [8, 16, 4], 0.75, 5, 7, 70);
     for (const [count, size, color] of [
-      [7, 1, "#2f7048"],
-      [5, 0.68, "#459159"],
+      [7, 1, "#23603c"],
+      [5, 0.68, "#35804c"],
     ] as const) {
       for (let place = 0; place < count; place++) {
         context.save();
@@ -83,6 +83,7 @@ export function aphidPlant(aphids: number, beads: number): Figure {
         context.scale(size, size);
         stroke(context, leaf, "#10281a90", 2.5);
         fill(context, leaf, color);
+        if (isWithered) fill(context, leaf, "#94742ec0");
         stroke(
           context,
           new Path2D("M4 0H52M18 0l10-8M18 0l10 8M32 0l9-7M32 0l9 7"),
@@ -101,7 +102,7 @@ export function aphidPlant(aphids: number, beads: number): Figure {
       oval(context, isAphid ? "#c9f27a" : "#ffc933", x, y, 3.8, isAphid ? 2.7 : 3.8, turn);
     }
   };
-  return { key: `aphids ${aphids} ${beads}`, draw };
+  return { key: `aphids ${aphids} ${beads} ${isWithered}`, draw };
 }
 
 /** A crater of crumbs, ringed with `badge` if there is one. */

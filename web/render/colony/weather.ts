@@ -17,17 +17,17 @@ export interface Atmosphere {
 
 /** Leaves from one New Year to the next. */
 const FOLIAGE: Rgb[] = [
-  [92, 98, 82],
-  [86, 100, 72],
-  [70, 112, 56],
-  [62, 112, 52],
-  [70, 108, 46],
-  [92, 106, 44],
-  [128, 102, 44],
-  [108, 92, 62],
-  [92, 98, 82],
+  [112, 118, 98],
+  [104, 122, 84],
+  [96, 144, 66],
+  [86, 140, 60],
+  [96, 136, 54],
+  [116, 130, 52],
+  [146, 122, 56],
+  [128, 112, 76],
+  [112, 118, 98],
 ];
-const STRAW: Rgb = [146, 124, 66];
+const STRAW: Rgb = [166, 142, 78];
 const FROST: Rgb = [196, 210, 218];
 const ZENITH: Rgb[] = [
   [14, 20, 48],
@@ -83,7 +83,7 @@ export function drawSky(
     const share = isSun ? (air.hour - 5) / 14 : ((air.hour + 5) % 24) / 10;
     const [x, y] = [
       across(0.05 + 0.9 * share),
-      2 * size + 0.75 * home.top * Math.sin(Math.PI * share),
+      2 * size + 0.68 * home.top * Math.sin(Math.PI * share),
     ];
     glow(context, [255, 240, 190], (isSun ? 0.7 : 0.2) * (1 - overcast), x, y, 5 * size);
     oval(

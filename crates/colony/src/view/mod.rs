@@ -14,7 +14,7 @@
 //! | `wind`, `windHeading` | m/s, and the radians that it blows towards |
 //! | `drought`, `assay`, `arena` | Whether one is imposed; the calendar is frozen; the world is a laboratory arena, whose obstacles are empty space |
 //! | `frameLeft`, `frameTop`, `frameSize` | The square of cells that holds all open ground |
-//! | `layer` | The overlay in `overlay` and `sectionOverlay`, or an empty text |
+//! | `layer` | The name of the overlay, or an empty text |
 //! | `focus`, `focusSlot` | The id of the colony in the section, and its row in `colonies` |
 //! | `phase`, `diapause` | That colony's phase, and whether it is wintering |
 //! | `sectionCols`, `sectionRows` | The section's size in centimetres: 96 and 64 |
@@ -56,8 +56,7 @@
 //!
 //! | Name | In | Meaning |
 //! |---|---|---|
-//! | `section` | `bytes` | 96 × 64: the parcels dug from each cell, 0 to 5 |
-//! | `sectionOverlay` | `bytes` | 96 × 64, as `overlay` |
+//! | `soilOverlay`, `chamberOverlay` | `bytes` | As `overlay`, for each row of `soil` and of `chambers` |
 //! | `soil` | `numbers` | For each of 16 layers of 4 cm: saturation (0 to 1) and °C |
 //! | `skyline` | `numbers` | For each of 96 columns: the centimetres of spoil above y = 0 |
 //! | `tunnels` | `numbers` | x and y of its start, bend and end, as far as it is dug; finished (0 or 1) |
@@ -75,17 +74,25 @@ pub use overlay::layers;
 
 use crate::definitions::Param;
 use crate::listed::{Listed, named};
-use crate::state::{Adult, Infection, Load, Place, SECTION_COLS, SECTION_ROWS, Step, World};
+use crate::state::{
+    Adult, Infection, Load, MOST_COLONIES, Place, SECTION_COLS, SECTION_ROWS, Step, World,
+};
 use crate::units::{DAYS_PER_YEAR, TICKS_PER_DAY, ramp};
 use formicary::{Extras, LegendEntry, Packed, Scene, Value, View, math};
 
-const COLONY_COLOURS: [[u8; 3]; 6] = [
+const COLONY_COLOURS: [[u8; 3]; MOST_COLONIES] = [
     [242, 177, 52],
     [224, 82, 96],
     [86, 180, 233],
     [176, 122, 224],
     [82, 199, 148],
     [240, 130, 190],
+    [236, 236, 226],
+    [74, 104, 226],
+    [176, 214, 66],
+    [236, 120, 48],
+    [48, 150, 156],
+    [168, 58, 140],
 ];
 
 fn colony_colour(slot: usize) -> [u8; 3] {
@@ -94,12 +101,11 @@ fn colony_colour(slot: usize) -> [u8; 3] {
 
 pub fn legend() -> Vec<LegendEntry> {
     vec![
-        LegendEntry::new("Trail", &["#3d5a3a", "#ffc857", "#fff6d6"]).ends("faint", "strong"),
-        LegendEntry::new("Vegetation", &["#7a6248", "#4f7d3a"]).ends("bare", "lush"),
-        LegendEntry::new("Alarm", &["#ff4d4d"]),
-        LegendEntry::new("Water", &["#4a90c2"]),
+        LegendEntry::new("Trail", &["#55752f", "#ffc247", "#fff6d6"]).ends("faint", "strong"),
+        LegendEntry::new("Vegetation", &["#8a6c48", "#47802f"]).ends("bare", "lush"),
+        LegendEntry::new("Alarm", &["#ff3c32"]),
         LegendEntry::new("Spoil", &["#c9a26b"]),
-        LegendEntry::new("Aphids", &["#b6e36b"]),
+        LegendEntry::new("Aphids", &["#c9f27a"]),
         LegendEntry::new("Sugar and honeydew", &["#ffb703"]),
         LegendEntry::new("Prey", &["#d1605e"]),
         LegendEntry::new("Brood", &["#fff3dc"]),
@@ -186,7 +192,8 @@ impl World {
         sheet.value("layer", layer.map_or("", Listed::name).into());
         if let Some(layer) = layer {
             sheet.bytes("overlay", self.surface_overlay(layer));
-            sheet.bytes("sectionOverlay", self.section_overlay(layer, focus));
+            sheet.bytes("soilOverlay", self.soil_overlay(layer, focus));
+            sheet.bytes("chamberOverlay", self.chamber_overlay(layer, focus));
         }
         Scene { agents, extras: sheet.0, ..Scene::default() }
     }

@@ -1,11 +1,11 @@
 //! Overlays: one hidden quantity at a time, over both the surface and the section.
 
 use super::COLONY_COLOURS;
-use super::section::visit_dug_cells;
-use crate::environment::{Column, layer_at};
+
+use crate::environment::{Column, LAYERS, layer_at};
 use crate::listed::{Listed, listed};
 use crate::space::CELLS;
-use crate::state::{Chamber, Infection, SECTION_COLS, SECTION_ROWS, World};
+use crate::state::{Chamber, Infection, World};
 use crate::units::ramp;
 use formicary::{Layer, LegendEntry};
 
@@ -46,11 +46,21 @@ pub fn layers() -> Vec<Layer> {
         let (label, legend) = match overlay {
             Overlay::Moisture => (
                 "Moisture",
-                gradient("Soil saturation", &["#c8873a", "#e9e4cf", "#1f6fb5"], "dry", "saturated"),
+                gradient(
+                    "Soil saturation",
+                    &["#d98a2b", "#e8d985", "#5cbfae", "#2464c4"],
+                    "dry",
+                    "saturated",
+                ),
             ),
             Overlay::Heat => (
                 "Heat",
-                gradient("Temperature", &["#3b62c4", "#f1efd9", "#d6372c"], "0 °C", "35 °C"),
+                gradient(
+                    "Temperature",
+                    &["#3b56c4", "#6cc3d9", "#f2e38a", "#f09a3e", "#cf2f2a"],
+                    "0 °C",
+                    "35 °C",
+                ),
             ),
             Overlay::Co2 => {
                 ("CO₂", gradient("Carbon dioxide", &["#d8f3dc", "#f4c542", "#9b2fae"], "0%", "2%"))
@@ -111,33 +121,32 @@ impl World {
         shades
     }
 
-    pub(super) fn section_overlay(&self, overlay: Overlay, slot: usize) -> Vec<u8> {
+    /// A shade for each layer of a colony's soil.
+    pub(super) fn soil_overlay(&self, overlay: Overlay, slot: usize) -> Vec<u8> {
+        let column = &self.colonies[slot].column;
+        (0..LAYERS).map(|layer| self.soil_shade(overlay, column, layer)).collect()
+    }
+
+    /// A shade for each of a colony's rooms.
+    pub(super) fn chamber_overlay(&self, overlay: Overlay, slot: usize) -> Vec<u8> {
         let colony = &self.colonies[slot];
-        let mut shades = Vec::with_capacity(SECTION_COLS * SECTION_ROWS);
-        for depth in 0..SECTION_ROWS {
-            shades.extend(
-                [self.soil_shade(overlay, &colony.column, layer_at(depth as f32)); SECTION_COLS],
-            );
-        }
         let mut infected = vec![0.0; colony.nest.chambers.len()];
-        for ant in self
-            .adults
-            .iter()
-            .filter(|ant| ant.pose.is_indoors() && usize::from(ant.pose.nest) == slot)
-        {
-            infected[usize::from(ant.pose.chamber)] +=
-                f32::from(ant.infection == Infection::Infected);
+        for ant in &self.adults {
+            if ant.pose.is_indoors() && usize::from(ant.pose.nest) == slot {
+                infected[usize::from(ant.pose.chamber)] +=
+                    f32::from(ant.infection == Infection::Infected);
+            }
         }
-        for (chamber, infected) in colony.nest.chambers.iter().zip(infected) {
-            let shade = match overlay {
-                Overlay::Moisture if chamber.is_flooded() => u8::MAX,
-                Overlay::Moisture | Overlay::Heat => continue,
-                Overlay::Co2 => co2_shade(chamber),
-                Overlay::Territory => slot as u8 + 1,
-                Overlay::Disease => spore_shade(chamber.spores / 10.0 + infected / 2.0),
-            };
-            visit_dug_cells(chamber, &mut |cell, _| shades[cell] = shade);
-        }
-        shades
+        let shade_of = |(chamber, infected): (&Chamber, f32)| match overlay {
+            Overlay::Moisture if chamber.is_flooded() => u8::MAX,
+            Overlay::Moisture | Overlay::Heat => {
+                self.soil_shade(overlay, &colony.column, layer_at(chamber.centre.y))
+            }
+            Overlay::Co2 => co2_shade(chamber),
+            Overlay::Territory => slot as u8 + 1,
+            Overlay::Disease => spore_shade(chamber.spores / 10.0 + infected / 2.0),
+        };
+        let chambers = colony.nest.chambers.iter().zip(infected);
+        chambers.filter(|(chamber, _)| chamber.is_room()).map(shade_of).collect()
     }
 }

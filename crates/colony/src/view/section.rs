@@ -5,41 +5,18 @@ use super::{Sheet, look, quirk};
 use crate::environment::LAYERS;
 use crate::space::Point;
 use crate::state::{
-    CHAMBER_RADII, Chamber, Nest, PARCELS_PER_CELL, PLUG_PARCELS, Place, Pose, SECTION_COLS,
-    SECTION_ROWS, SOIL_PER_CM, Stage, World,
+    CHAMBER_RADII, Chamber, Nest, PLUG_PARCELS, Place, Pose, SECTION_COLS, SOIL_PER_CM, Stage,
+    World,
 };
 use crate::units::{PARCEL, PARCEL_CM3, in_joules};
 use std::f32::consts::TAU;
 
-fn section_cell(point: Point) -> usize {
-    (point.y as usize).min(SECTION_ROWS - 1) * SECTION_COLS
-        + (point.x as usize).min(SECTION_COLS - 1)
-}
+/// Chambers are drawn this much wider and taller than they are, as their ants are too.
+const ENLARGEMENT: Point = Point::new(1.15, 1.25);
 
-/// Visits the cells that a chamber has lost soil from, each with the parcels lost.
-pub(super) fn visit_dug_cells(chamber: &Chamber, visit: &mut dyn FnMut(usize, u8)) {
-    // The 24 cells of a chamber are these six, from the middle outward, mirrored both ways.
-    const QUADRANT: [(f32, f32); 6] =
-        [(0.5, 0.5), (1.5, 0.5), (2.5, 0.5), (0.5, 1.5), (1.5, 1.5), (3.5, 0.5)];
-    const ROOF: [f32; 4] = [-0.5, 0.5, -1.5, 1.5];
-    let mirrored = |(x, y): (f32, f32)| [(x, y), (-x, y), (x, -y), (-x, -y)];
-    let room =
-        QUADRANT.into_iter().flat_map(mirrored).map(|(x, y)| chamber.centre + Point::new(x, y));
-    let mut left = chamber.dug;
-    for cell in chamber.tunnel.iter().copied().chain(room) {
-        let parcels = left.min(PARCELS_PER_CELL);
-        if parcels > 0 {
-            visit(section_cell(cell), parcels as u8);
-        }
-        left -= parcels;
-    }
-    for fall in 0..usize::from(chamber.roof_falls) {
-        let rise = chamber.radii().y.round() + 0.5 + (fall / ROOF.len()) as f32;
-        visit(
-            section_cell(chamber.centre + Point::new(ROOF[fall % ROOF.len()], -rise)),
-            PARCELS_PER_CELL as u8,
-        );
-    }
+fn drawn_radii(chamber: &Chamber) -> Point {
+    let radii = chamber.radii();
+    Point::new(radii.x * ENLARGEMENT.x, radii.y * ENLARGEMENT.y)
 }
 
 /// A slow, looping stroll over a chamber, as an offset from its centre.
@@ -51,9 +28,11 @@ fn stroll(chamber: &Chamber, id: u32, tick: u64) -> Point {
         let turns = (12.0 + 30.0 * quirk(id, facet)).floor();
         Point::from_heading(TAU * (turns * time + quirk(id, facet + 1))).x
     };
-    let (across, radii) = (wave(0) * (0.5 + 0.4 * quirk(id, 4)), chamber.radii());
+    let (across, radii) = (wave(0) * (0.45 + 0.45 * quirk(id, 4)), drawn_radii(chamber));
     let headroom = (1.0 - across * across).sqrt();
-    Point::new(across * radii.x, (0.65 * wave(2) + 0.1) * headroom * radii.y)
+    // Each keeps near a level of its own, mostly above the brood on the floor.
+    let down = 0.3 * wave(2) + 0.8 * quirk(id, 8) - 0.55;
+    Point::new(across * radii.x, down * headroom * radii.y)
 }
 
 impl World {
@@ -64,7 +43,7 @@ impl World {
         let lane = Point::new(quirk(id, 5) - 0.5, quirk(id, 6) - 0.5) * 0.6;
         if pose.place == Place::Chamber {
             let offset = if chamber.is_entrance {
-                lane + Point::new(0.0, 0.4)
+                lane + Point::new(0.0, 2.0 * quirk(id, 8))
             } else {
                 stroll(chamber, id, tick)
             };
@@ -80,11 +59,6 @@ impl World {
 
     pub(super) fn draw_section(&self, slot: usize, sheet: &mut Sheet) {
         let (nest, column) = (&self.colonies[slot].nest, &self.colonies[slot].column);
-        let mut dug = vec![0; SECTION_COLS * SECTION_ROWS];
-        for chamber in &nest.chambers {
-            visit_dug_cells(chamber, &mut |cell, parcels| dug[cell] = parcels.max(dug[cell]));
-        }
-        sheet.bytes("section", dug);
         let layer =
             |layer| [column.saturation(layer) as f32, self.soil_temperature(column, layer) as f32];
         sheet.numbers("soil", (0..LAYERS).flat_map(layer).collect());
@@ -143,7 +117,7 @@ fn tunnels(nest: &Nest) -> Vec<f32> {
 fn chambers(nest: &Nest) -> Vec<f32> {
     let mut rows = Vec::new();
     for room in nest.rooms() {
-        let (fallen, radii) = ((room.fallen / PARCEL) as f32 * PARCEL_CM3, room.radii());
+        let (fallen, radii) = ((room.fallen / PARCEL) as f32 * PARCEL_CM3, drawn_radii(room));
         let corpses = room.refuse.iter().filter(|item| item.is_corpse).count();
         rows.extend([room.centre.x, room.centre.y, radii.x, radii.y]);
         rows.extend([
@@ -164,11 +138,12 @@ fn chambers(nest: &Nest) -> Vec<f32> {
 fn brood(nest: &Nest) -> Vec<f32> {
     let mut rows = Vec::new();
     for room in nest.rooms() {
-        let (radii, depth) = (room.radii(), (room.brood.len() as f32 / 100.0).clamp(0.3, 1.0));
+        let (radii, depth) =
+            (drawn_radii(room), (room.brood.len() as f32 / 150.0).clamp(0.25, 0.8));
         for brood in &room.brood {
             let across =
                 0.5 * (f32::from(brood.stage as u8) - 1.0) + 0.6 * (quirk(brood.id, 0) - 0.5);
-            let down = (0.85 - 1.2 * depth * quirk(brood.id, 1)) * (1.0 - across * across).sqrt();
+            let down = 0.88 * (1.0 - 0.5 * across * across) - depth * quirk(brood.id, 1);
             let size = match brood.stage {
                 Stage::Egg => 0.0,
                 Stage::Larva | Stage::Pupa => (brood.sugar + brood.protein) / 2.0,
