@@ -1,13 +1,13 @@
 /** The nest in section, under the animals. Its units are centimetres, with the ground at y = 0. */
 
 import { cssColor, TAU } from "../canvas.js";
-import { clamp, type Point } from "../viewport.js";
+import type { Point } from "../viewport.js";
 import { roundThrough } from "./contour.js";
 import type { Easel } from "./easel.js";
 import { overlayPalette } from "./fields.js";
 import { drawGroundLine, moundAt } from "./ground-line.js";
-import { chance, fill, graded, pebble, rgba, stroke, wash } from "./paint.js";
-import type { Row, Scene } from "./scene.js";
+import { chance, fill, graded, pebble, stroke, wash } from "./paint.js";
+import type { Row } from "./scene.js";
 import type { Figure } from "./sprites.js";
 import { BROOD, CORPSE, MORSEL, REFUSE } from "./things.js";
 
