@@ -10,6 +10,7 @@ import { libraryModels, siteContents } from "./site-facts.mjs";
 import { root } from "./tools.mjs";
 
 const ENGINE = "formicary-engine";
+const ELEMENT = "web/embed/index.ts";
 const staging = process.env.TRUNK_STAGING_DIR;
 const site = staging ?? join(root, "dist");
 const lib = join(root, "lib");
@@ -80,9 +81,13 @@ const forPages = {
     LIBRARY_MODELS: JSON.stringify(JSON.stringify(await libraryModels())),
   },
 };
+const forEmbeds = { ...forPages, splitting: true, chunkNames: "embed-[name]-[hash]" };
 await Promise.all([
   bundle(site, { app: "web/app/main.ts" }, { ...forPages, splitting: true }),
-  bundle(lib, { embed: "web/embed/index.ts" }, forPages),
+  bundle(lib, { embed: ELEMENT }, forEmbeds),
+  bundle(site, { embed: ELEMENT }, forEmbeds),
+  // A self-contained page carries the element as one script.
+  bundle(site, { "embed-whole": ELEMENT }, forPages),
   bundle(site, { "embed-page": "web/embed/page.ts" }, { minify: true }),
   bundle(lib, { browser: "web/browser.ts" }, {}),
   bundle(
@@ -103,7 +108,6 @@ await Promise.all([
   }),
 ]);
 const alsoOnSite = {
-  "embed.js": "embed.js",
   "browser.js": "formicary.js",
   "formicary.wasm": "formicary.wasm",
 };

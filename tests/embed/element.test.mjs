@@ -52,13 +52,17 @@ test("three embeds from a second origin are independent, and match Node", async 
   assert.deepEqual(ticks, [61, 60, 60]);
 });
 
-test("an embed downloads one small script and the engine, and no editor", async (t) => {
-  site.requests.length = 0;
-  await visit(t, `<formicary-sim model="life" charts="all"></formicary-sim>`);
-  assert.deepEqual(site.requests, ["/embed.js", "/formicary.wasm"]);
-  const script = await readFile(join(root, "dist/embed.js"));
-  assert.doesNotMatch(script.toString(), /cm-editor|formicary-editor|formicary-embed-dialog/);
-  t.diagnostic(`embed.js is ${gzipSync(script).length} bytes gzipped`);
+test("an embed downloads no editor, and charts only if it shows them", async (t) => {
+  for (const charts of ["none", "all"]) {
+    site.requests.length = 0;
+    await visit(t, `<formicary-sim model="life" charts="${charts}"></formicary-sim>`);
+    const paths = site.requests.filter((path) => path !== "/formicary.wasm");
+    const scripts = await Promise.all(paths.map((path) => readFile(join(root, "dist", path))));
+    assert.doesNotMatch(scripts.join(), /cm-editor|formicary-editor|formicary-embed-dialog/);
+    assert.equal(scripts.join().includes("uplot"), charts === "all");
+    const size = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
+    t.diagnostic(`with charts="${charts}", its scripts are ${size} bytes gzipped`);
+  }
 });
 
 test("its methods and events follow a session's", async (t) => {

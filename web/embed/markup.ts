@@ -63,7 +63,7 @@ export function frameSnippet(attributes: Attributes, title: string): string {
 
 /** A page that carries the element's script and the engine. Its model must be built in, or source. */
 export async function standalonePage(attributes: Attributes, title: string): Promise<string> {
-  const script = await (await fetchFile(onSite("embed.js"))).arrayBuffer();
+  const script = await (await fetchFile(onSite("embed-whole.js"))).arrayBuffer();
   const engine = dataUrl("application/wasm", new Uint8Array(await wasmBytes()));
   return `<!doctype html>
 <html lang="en">

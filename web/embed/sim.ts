@@ -216,28 +216,29 @@ export class FormicarySim extends LitElement {
     this.requestUpdate();
     const speed = withSpeed ? speedOf(this) : undefined;
     if (speed !== undefined) await run.setSpeed(speed);
+    // The charts are over a quarter of the script, and many embeds show none.
+    if (attempt.parts.charts.length > 0) await import("../ui/charts.js");
+    else run.watch({ chart: [] });
   }
 
-  /** Passes the run's news on as events. An error that halts it comes both as a reply and a status. */
+  /** Passes the run's news on as events. */
   #relay(run: LiveRun): void {
-    let halt: Failure | undefined;
+    let wasHalted = false;
+    // The error that halts a run comes both as a problem and in a status, in either order.
+    const hasComeTwice = (): boolean => Boolean(run.halt && run.problem?.message.includes(run.halt.message));
     const onFrame = (): void => {
       if (!run.status) return;
-      const { tick, time, displays = {}, stopped } = run.status;
-      const isNewHalt = run.halt && !halt;
-      halt = run.halt;
+      const { tick, time, displays = {}, stopped, halt } = run.status;
+      const isNews = !wasHalted && !hasComeTwice();
+      wasHalted = halt !== undefined;
       this.#fire("status", { tick, time, displays, stopped, running: run.running });
-      if (halt && isNewHalt) this.#fire("error", halt);
+      if (halt && isNews) this.#fire("error", halt);
+    };
+    const onProblem = (): void => {
+      if (run.problem && !hasComeTwice()) this.#fire("error", run.problem);
     };
     run.addEventListener("frame", onFrame);
-    run.addEventListener("problem", () => {
-      // The status that tells of a halt is among the same replies.
-      const { problem } = run;
-      queueMicrotask(() => {
-        if (problem && !(run.halt && problem.message.includes(run.halt.message)))
-          this.#fire("error", problem);
-      });
-    });
+    run.addEventListener("problem", onProblem);
     onFrame();
   }
 

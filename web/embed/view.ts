@@ -4,7 +4,6 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
 import type { Failure } from "../protocol/index.js";
 import { banner, bannerStyles, failureText } from "../ui/alerts.js";
-import "../ui/charts.js";
 import "../ui/measures.js";
 import "../ui/params.js";
 import "../ui/stage.js";
