@@ -1,9 +1,9 @@
 // A small model with two kinds, births and deaths, which can be given any traits.
 
 import { NLPatch, NLSimMain, NLTurtle, open } from "formicary";
-import { BY_REPLAY, BY_SNAPSHOT, Ledger } from "./traits.mjs";
+import { BY_EITHER, BY_REPLAY, BY_SNAPSHOT, Ledger } from "./traits.mjs";
 
-const TRAITS = { ...BY_SNAPSHOT, ...BY_REPLAY };
+const TRAITS = { ...BY_SNAPSHOT, ...BY_REPLAY, ...BY_EITHER };
 const [FEWEST, MOST] = [4, 14];
 
 /** A number from 0 to 1 that depends on every digit of `reading`. */

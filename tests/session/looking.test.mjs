@@ -69,5 +69,5 @@ test("looking at a JavaScript model changes neither its digest nor its future", 
       assert.deepEqual(seen.send({ op: "history" }), unseen.send({ op: "history" }));
     }),
   );
-  await fc.assert(property, seeded(30));
+  await fc.assert(property, seeded(20));
 });

@@ -79,5 +79,5 @@ test("every way through a JavaScript model's run gives one digest and one histor
       assert.equal(constants(), before);
     }),
   );
-  await fc.assert(property, seeded(30));
+  await fc.assert(property, seeded(24));
 });

@@ -1,7 +1,7 @@
 // Random models, seeds and logs.
 
 import fc from "fast-check";
-import { BY_REPLAY, BY_SNAPSHOT } from "./traits.mjs";
+import { BY_EITHER, BY_REPLAY, BY_SNAPSHOT } from "./traits.mjs";
 
 export const LAST_TICK = 50;
 export const ticks = fc.integer({ min: 0, max: LAST_TICK });
@@ -9,6 +9,7 @@ export const ticks = fc.integer({ min: 0, max: LAST_TICK });
 const traits = fc
   .tuple(
     fc.subarray(Object.keys(BY_SNAPSHOT)),
+    fc.subarray(Object.keys(BY_EITHER), { maxLength: 1 }),
     fc.oneof(
       { arbitrary: fc.constant([]), weight: 2 },
       { arbitrary: fc.subarray(Object.keys(BY_REPLAY), { minLength: 1, maxLength: 2 }), weight: 1 },

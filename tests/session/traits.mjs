@@ -327,3 +327,44 @@ export const BY_REPLAY = {
     update: (main) => main.count(),
   },
 };
+
+/** Traits that a snapshot can copy at some ticks and not at others. */
+export const BY_EITHER = {
+  "frozen constants picked at birth": {
+    born(turtle) {
+      turtle.way = turtle.main.pick(DIRECTIONS);
+    },
+    step: (turtle) => DIRECTIONS.indexOf(turtle.way),
+  },
+  "functions picked at birth": {
+    born(turtle) {
+      turtle.aim = turtle.main.chance(0.8) ? () => turtle.x : () => turtle.y;
+    },
+    step: (turtle) => turtle.aim(),
+  },
+  "a parent's closure": {
+    born(turtle) {
+      turtle.where = () => turtle.x ?? -turtle.id;
+    },
+    inherit(child, parent) {
+      if (child.main.chance(0.1)) child.where = parent.where;
+    },
+    step: (turtle) => turtle.where(),
+  },
+  "fields that come and go": {
+    born(turtle) {
+      if (turtle.main.chance(0.5)) turtle.luck = { left: turtle.main.randomInt(3) };
+    },
+    step(turtle) {
+      if (turtle.luck && turtle.luck.left-- === 0) delete turtle.luck;
+      return Number("luck" in turtle);
+    },
+  },
+  "a listener that stops": {
+    start(main) {
+      main.changes = 0;
+      main.stopHearing = main.onParam("food", () => main.changes++ && main.stopHearing());
+    },
+    update: (main) => main.changes,
+  },
+};

@@ -8,26 +8,28 @@ import { Stock } from "../store.js";
 import type { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
 import { areSameKeys, type Contents, contentsOf, isMember, isObject } from "./containers.js";
+import type { Fields } from "./fields.js";
 
 /** What lies further in has no origin. A function there needs a replay, which is always right. */
 const VALUES_SEARCHED = { main: 100_000, other: 500 };
 const DEEPEST = 8;
 
-type Member = Record<string, unknown>;
-
-export interface Origin {
-  /** Such as `turtle 7.brain.rules.0`. */
-  place: string;
-  value: unknown;
-  holder: Member;
+export class Origin {
   /** What a container held then, unless that was too much to keep. */
-  contents?: Contents;
+  contents?: Contents = undefined;
   /** A stock's flow then. */
-  flow?: unknown;
+  flow: unknown = undefined;
   /** Whether another holder began with it too. */
-  isShared: boolean;
+  isShared = false;
   /** Whether the value has an earlier origin, in the start. */
-  isRepeat?: boolean;
+  isRepeat = false;
+
+  constructor(
+    /** Such as `turtle 7.brain.rules.0`. */
+    readonly place: string,
+    readonly value: unknown,
+    readonly holder: Fields,
+  ) {}
 }
 
 function isCode(value: unknown): boolean {
@@ -94,7 +96,11 @@ export class Origins {
   /** Gives a look-up of each value's first origin. Those of the start come before any birth's. */
   byValue(): (value: unknown) => Origin | undefined {
     const ofBirths = new Map<unknown, Origin>();
-    for (const origin of this.#ofLivingBirths()) addFirst(ofBirths, { ...origin });
+    for (const origin of this.#ofLivingBirths()) {
+      // Whether it is shared depends on who is alive, and not on when it was last asked.
+      origin.isShared = origin.isRepeat;
+      addFirst(ofBirths, origin);
+    }
     return (value) => this.#ofStartByValue.get(value) ?? ofBirths.get(value);
   }
 
@@ -116,7 +122,7 @@ export class Origins {
 
   /** Adds a holder's origins to `found`. Most holders have none, so a list is made only on need. */
   #search(
-    holder: Member,
+    holder: Fields,
     family: string,
     found: Origin[] | undefined,
     budget: number,
@@ -129,7 +135,7 @@ export class Origins {
       if (!this.#isNoted(value)) continue;
       const number = family === "turtle" ? holder.id : holder.$row;
       list ??= [];
-      this.#note({ place: `${family} ${number}.${name}`, value, holder, isShared: false }, list, 0);
+      this.#note(new Origin(`${family} ${number}.${name}`, value, holder), list, 0);
     }
     return list;
   }
@@ -149,15 +155,19 @@ export class Origins {
     if (value instanceof Stock) origin.flow = value.flow;
     const size = value instanceof Map || value instanceof Set ? value.size : 0;
     if (depth === DEEPEST || size > this.#valuesLeft) return;
-    const { type, keys, values } = contentsOf(value);
+    const contents = contentsOf(value);
+    const { keys, values } = contents;
     if (keys) this.#noteClass(Object.getPrototypeOf(value));
     if (values.length > this.#valuesLeft) return;
     this.#valuesLeft -= values.length;
-    origin.contents = { type, keys, values: Array.prototype.slice.call(values) };
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      contents.values = Array.prototype.slice.call(value);
+    }
+    origin.contents = contents;
     for (let index = 0; index < values.length; index++) {
       if (!this.#isNoted(values[index])) continue;
-      const inner = { place: `${place}.${keys?.[index] ?? index}`, value: values[index] };
-      this.#note({ ...inner, holder, isShared: false }, found, depth + 1);
+      const inner = new Origin(`${place}.${keys?.[index] ?? index}`, values[index], holder);
+      this.#note(inner, found, depth + 1);
     }
   }
 
