@@ -23,7 +23,7 @@ export function effectsPlot(effects: Effect[], labelOf: (name: string) => string
   }
   const { ticks, at } = linearScale(
     [0, ...drawn.flatMap(({ value, low, high }) => [value, low, high])],
-    4,
+    5,
   );
   const span = (one: number, other: number): string =>
     `left: ${at(Math.min(one, other))}%; width: ${Math.abs(at(other) - at(one))}%`;

@@ -28,6 +28,8 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     settings.map((own) => [JSON.stringify([own.values[across], own.values[up]]), own]),
   );
   const [least, most] = extent(settings.map(({ interval }) => interval?.mean ?? null));
+  // Three digits of the spread tell cells apart, and fit in them.
+  const unit = 10 ** (Math.ceil(Math.log10(most - least || Math.abs(most) || 1)) - 3);
   const isRoomy = columns.length <= ROOMY_COLUMNS && rows.length <= ROOMY_ROWS;
 
   const cell = (column: Value, row: Value): TemplateResult => {
@@ -39,7 +41,7 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     const text = settingText(setting, labels);
     return html`<button class="cell" style=${mean === undefined ? nothing : colors} title=${text} aria-label=${text}
       tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0} aria-current=${isOpened(setting, opened)}
-      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${numberText(mean)}</span>` : nothing}</button>`;
+      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${numberText(mean && Math.round(mean / unit) * unit)}</span>` : nothing}</button>`;
   };
   const label = (kind: string, levels: Value[], place: number, room: number): TemplateResult => {
     const isShown = place % Math.ceil(levels.length / room) === 0;

@@ -53,7 +53,7 @@ export class Experiments extends LitElement {
   @state() private openingError = "";
   @state() private study?: Study;
   @query("input[type=file]") private chooser!: HTMLInputElement;
-  @query("formicary-experiment-results") private results?: HTMLElement;
+  @query("formicary-experiment-results") private results?: LitElement;
   /** The Worker that checks the draft as it is typed. */
   #checker?: Connection;
   #checking?: Promise<Prepared | Error>;
@@ -210,6 +210,7 @@ export class Experiments extends LitElement {
     study.addEventListener("working", () => this.requestUpdate());
     void study.work(workers);
     await this.updateComplete;
+    await this.results?.updateComplete;
     this.results?.scrollIntoView({ block: "nearest" });
   }
 

@@ -29,10 +29,12 @@ interface View {
   held: Record<number, Value>;
 }
 
-function firstView({ plan, workshop }: Study): View {
+/** `wanted` is the measure that was on show before. */
+function firstView({ plan, workshop }: Study, wanted = ""): View {
   const isPlotted = (name: string): boolean =>
     workshop.declaration.measures.some((own) => own.name === name && own.plot);
-  const measure = Math.max(0, plan.measures.findIndex(isPlotted));
+  const kept = plan.measures.indexOf(wanted);
+  const measure = kept >= 0 ? kept : Math.max(0, plan.measures.findIndex(isPlotted));
   return {
     measure,
     across: 0,
@@ -58,7 +60,9 @@ export class Results extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("study")) return;
-    [this.view, this.opened, this.page] = [firstView(this.study), undefined, 0];
+    const earlier = changed.get("study") as Study | undefined;
+    const wanted = earlier?.plan.measures[this.view.measure];
+    [this.view, this.opened, this.page] = [firstView(this.study, wanted), undefined, 0];
     this.study.addEventListener("working", () => this.requestUpdate());
     // Short runs finish far more often than a screen is drawn.
     this.study.addEventListener("progress", () => {

@@ -30,11 +30,15 @@ export const formStyles = css`
 `;
 
 export const resultStyles = css`
+  /* Room for the plot that is to come, so that scrolling here shows it. */
+  section { min-height: 34em; }
   .progress { min-height: 2.3em; font-variant-numeric: tabular-nums; }
   .progress progress { flex: 1; }
   .progress button { margin-left: auto; }
-  .pickers { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5em, 1fr)); gap: 0.5em; }
+  .pickers { display: grid; grid-template-columns: repeat(auto-fit, minmax(10.5em, 1fr)); gap: 0.5em; }
+  .pickers > :only-child { max-width: 20em; }
   figure.stack { gap: 0.4em; padding-block: 0.3em; }
+  .pickers select { text-overflow: ellipsis; }
   .axis { font-weight: 600; }
   .axis.across { text-align: center; }
 
