@@ -8,6 +8,9 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 /// A result whose failure is a JavaScript error with a `code`.
+///
+/// An export that gives a `JsValue` wraps it in this even if it cannot fail. Node 20 inlines a call
+/// that returns a lone reference, and aborts if the caller is deoptimised before it returns.
 pub type Outcome<T = ()> = std::result::Result<T, JsValue>;
 
 const PLAIN_OBJECTS: Serializer =

@@ -39,8 +39,8 @@ impl RawDispatcher {
     }
 
     /// Carries out a message to the end, and gives the replies.
-    pub fn send(&self, message: &JsValue) -> JsValue {
-        exchange(&self.0, message, Dispatcher::send)
+    pub fn send(&self, message: &JsValue) -> Outcome<JsValue> {
+        Ok(exchange(&self.0, message, Dispatcher::send))
     }
 
     /// Takes up any Reset that model code has asked for from outside a hook, and gives the tick.

@@ -43,8 +43,8 @@ impl RawExperiment {
     }
 
     /// `source` is the code of a JavaScript model.
-    pub fn manifest(&self, source: &str) -> JsValue {
-        to_js(&self.0.manifest(source))
+    pub fn manifest(&self, source: &str) -> Outcome<JsValue> {
+        Ok(to_js(&self.0.manifest(source)))
     }
 
     /// Makes one run.

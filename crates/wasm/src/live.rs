@@ -79,12 +79,12 @@ impl LiveDispatcher {
     }
 
     /// Carries out a message, and gives the replies so far. An advance or a seek goes on afterwards.
-    pub fn send(&self, message: &JsValue) -> JsValue {
+    pub fn send(&self, message: &JsValue) -> Outcome<JsValue> {
         let replies = exchange(&self.0.dispatcher, message, |dispatcher, message| {
             dispatcher.pass_time(crate::now());
             dispatcher.begin(message)
         });
         self.0.schedule();
-        replies
+        Ok(replies)
     }
 }

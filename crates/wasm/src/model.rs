@@ -59,12 +59,12 @@ impl Model {
     }
 
     /// Its declaration, and what its opening messages must say.
-    pub fn info(&self) -> JsValue {
+    pub fn info(&self) -> Outcome<JsValue> {
         let overrides = self.0.own_overrides();
-        to_js(&Info {
+        Ok(to_js(&Info {
             declaration: self.0.declaration(),
             aligned: overrides.lifecycle == Lifecycle::Aligned,
             has_agents: overrides.agent.is_some(),
-        })
+        }))
     }
 }

@@ -88,6 +88,6 @@ pub fn new_script_model(project: &JsValue, files: &JsValue, script: JsScript) ->
 
 /// Says that there is no `what` called `name`, and suggests the nearest of `known`.
 #[wasm_bindgen(js_name = unknownName)]
-pub fn unknown_name(what: &str, name: &str, known: Vec<String>) -> JsValue {
-    failure(Error::unknown(what, name, known.iter().map(String::as_str)))
+pub fn unknown_name(what: &str, name: &str, known: Vec<String>) -> Outcome<JsValue> {
+    Ok(failure(Error::unknown(what, name, known.iter().map(String::as_str))))
 }

@@ -80,10 +80,10 @@ impl RawWorld {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn settings(&self) -> JsValue {
+    pub fn settings(&self) -> Outcome<JsValue> {
         let world = self.world();
         let (config, space) = (world.config(), world.space());
-        to_js(&Settings {
+        Ok(to_js(&Settings {
             lattice: config.lattice,
             width: space.x.length,
             height: space.y.length,
@@ -94,7 +94,7 @@ impl RawWorld {
             has_patch_pass: config.visit_mode.passes().contains(&Pass::Patches),
             params: world.params(),
             epoch_address: world.layout_epoch_address(),
-        })
+        }))
     }
 
     pub fn tick(&self) -> f64 {
@@ -180,10 +180,11 @@ impl RawWorld {
         Ok(self.world().color_of(&css.into()).map_err(failure)?.code())
     }
 
-    pub fn color_value(&self, code: u32) -> JsValue {
-        self.world()
+    pub fn color_value(&self, code: u32) -> Outcome<JsValue> {
+        Ok(self
+            .world()
             .color_value(Color::from_code(code))
-            .map_or(JsValue::UNDEFINED, |own| to_js(&own))
+            .map_or(JsValue::UNDEFINED, |own| to_js(&own)))
     }
 
     pub fn shape_code(&self, name: &str) -> Outcome<u8> {
