@@ -46,7 +46,7 @@ export class TopBar extends StudioElement {
       h1 { flex: 1; margin-left: 0.7em; overflow: hidden; font-size: 1.1em; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
       #menu {
         inset: 3.3em 0.6em auto auto;
-        min-width: 18em;
+        width: 18em;
         max-height: calc(100dvh - 4em);
         padding: 0.35em;
         border: 1px solid var(--formicary-border);

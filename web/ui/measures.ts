@@ -21,8 +21,9 @@ export class Measures extends RunElement {
     controls,
     css`
       :host { display: block; }
-      td { font-weight: 600; white-space: nowrap; }
-      .compared td { width: 4.4em; font-weight: 400; }
+      td { font-weight: 600; }
+      td, thead th { white-space: nowrap; }
+      .compared td { width: 2.5em; font-weight: 400; }
       .compared td:last-child { font-weight: 600; }
       label { display: flex; align-items: center; gap: 0.5em; }
       tbody th { overflow-wrap: break-word; }

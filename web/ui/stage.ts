@@ -39,6 +39,9 @@ export class Stage extends RunElement {
       figcaption { display: flex; align-items: center; gap: 0.5em; padding-bottom: 0.35em; }
       figcaption span:last-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       formicary-world { flex: 1 1 auto; min-height: 0; }
+      /* A pair keeps to its own height, so that each caption stays with its world. */
+      figure:has(figcaption) { justify-content: center; }
+      figcaption + formicary-world { flex-grow: 0; }
       .key { flex-wrap: nowrap; gap: 1em; padding-top: 0.5em; }
       .key label { flex: none; }
       .key select { min-height: 2em; padding-block: 0; }
@@ -50,11 +53,10 @@ export class Stage extends RunElement {
         width: 19em;
         max-height: min(26em, calc(100% - 4em));
       }
+      formicary-inspector.B { right: auto; left: 0.5em; }
       .hand {
-        position: absolute;
-        top: 0.5em;
-        left: 50%;
-        translate: -50%;
+        width: fit-content;
+        margin: auto;
         flex-wrap: nowrap;
         gap: 0.2em;
         padding-left: 1em;
@@ -64,7 +66,8 @@ export class Stage extends RunElement {
         white-space: nowrap;
       }
       .hand button { border-radius: 50%; }
-      .over { position: absolute; inset: auto 0.5em 0.5em; max-width: 42em; margin: auto; }
+      .over { position: absolute; inset: auto 0.5em 0.5em; max-width: 42em; margin: auto; pointer-events: none; }
+      .over > * { pointer-events: auto; }
       @container (max-width: 34em) {
         .worlds { flex-direction: column; }
         figure { flex: none; }
@@ -90,13 +93,13 @@ export class Stage extends RunElement {
     const follow = (event: CustomEvent<boolean>): void => {
       this.following = event.detail === true;
     };
-    const inspector = html`<formicary-inspector .run=${run} .following=${this.following}
+    const inspector = html`<formicary-inspector class=${run.watched.inspect?.[0] ?? ""} .run=${run} .following=${this.following}
       @inspector-follow=${follow}></formicary-inspector>`;
     return html`
       <div class="worlds" @world-unfollow=${follow} @keydown=${this.#onKey}>
         ${this.#figure("A")} ${run.b ? this.#figure("B") : nothing}
-        ${this.#toolInHand()} ${run.watched.inspect ? inspector : nothing}
-        <div class="over"><slot></slot></div>
+        ${run.watched.inspect ? inspector : nothing}
+        <div class="over">${this.#toolInHand()}<slot></slot></div>
       </div>
       ${run.declaration && !this.hideLegend ? this.#key(run.declaration) : nothing}
     `;

@@ -1,0 +1,163 @@
+// The studio in Chromium, as its tests drive it.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, afterEach, before } from "node:test";
+import { open } from "formicary";
+import { launchChromium, root, serve } from "../support/browser.mjs";
+
+const PATIENCE_MS = 90_000;
+
+/** One tab. It acts through the controls, and looks behind them only for digests and logs. */
+class Tab {
+  constructor(page) {
+    this.page = page;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async enter(label, value) {
+    const field = this.page.getByRole("spinbutton", { name: label });
+    await field.fill(String(value));
+    await field.press("Tab");
+  }
+
+  sees(text) {
+    return this.page.getByText(text).first().waitFor();
+  }
+
+  /** Calls a function of the live run in the page. */
+  withRun(action, argument) {
+    return this.page.evaluate(`(${action})(liveRun(), ${JSON.stringify(argument)})`);
+  }
+
+  until(condition, argument) {
+    const check = `liveRun() && (${condition})(liveRun(), ${JSON.stringify(argument)})`;
+    return this.page.waitForFunction(check, undefined, { polling: 30 });
+  }
+
+  async atTick(tick) {
+    await this.until((run, tick) => run.status.tick === tick && !run.errand, tick);
+    await this.page
+      .locator("#tick")
+      .getByText(tick.toLocaleString("en"), { exact: true })
+      .waitFor();
+  }
+
+  /** Gets a test to where it begins, in one move. */
+  async step(ticks) {
+    await this.withRun((run, ticks) => run.step(ticks), ticks);
+  }
+
+  /** Presses Pause, and gives the tick at which the run came to rest. */
+  async pause() {
+    await this.press("Pause");
+    await this.button("Run").waitFor();
+    return this.withRun((run) => run.tick);
+  }
+
+  logged(count) {
+    return this.until((run, count) => run.log.length === count, count);
+  }
+
+  digest(branch = "A") {
+    const ask = async (run, branch) => (await run.ask({ op: "digest", branch }, "digest")).digest;
+    return this.withRun(ask, branch);
+  }
+
+  /** The cells of a measure's row in the table that is on show. */
+  measureRow(caption) {
+    return this.page.getByRole("row", { name: caption }).getByRole("cell");
+  }
+
+  /** Presses buttons, and gives the file that is downloaded. */
+  async download(...names) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(...names)]);
+    return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+  }
+
+  async drop(name, content) {
+    const dropFile = ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+    };
+    await this.page.evaluate(dropFile, [name, [...Buffer.from(content)]]);
+  }
+
+  /** A headless browser never hides a page, so this tells the page what a browser would. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+}
+
+/**
+ * Serves the site for one file's tests, and gives the function that opens a tab. A tab has a
+ * profile of its own unless it is `beside` another. An uncaught error in any page fails its test.
+ */
+export function useStudio() {
+  let [site, browser] = [];
+  const errors = [];
+  before(async () => {
+    [site, browser] = await Promise.all([serve(), launchChromium()]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(errors.splice(0), []);
+  });
+  after(async () => {
+    await browser.close();
+    site.close();
+  });
+
+  return async function visit(address, { beside, prepare, opens = true, ...options } = {}) {
+    const settings = {
+      viewport: { width: 1280, height: 800 },
+      serviceWorkers: "block",
+      ...options,
+    };
+    const page = await (beside?.page.context() ?? (await browser.newContext(settings))).newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => error.message === ON_PURPOSE || errors.push(error.stack));
+    await page.addInitScript(() => {
+      window.liveRun = () => document.querySelector("formicary-app")?.studio?.session?.run;
+    });
+    await prepare?.(page, new URL(site.url).origin);
+    await page.goto(new URL(address, site.url).href);
+    const tab = new Tab(page);
+    if (opens) await tab.until((run) => run.info);
+    return tab;
+  };
+}
+
+/** The message of an error that a test throws in a Worker. */
+export const ON_PURPOSE = "thrown on purpose";
+
+export function sample(name) {
+  return readFile(join(root, "tests/samples", name));
+}
+
+/** What Node makes of the same run, after `play` has had its session. */
+export async function inNode(model, options, play) {
+  const session = await open(model, options);
+  try {
+    return (await play(session)) ?? session.digest();
+  } finally {
+    session.dispose();
+  }
+}
+
+/** Node's digest of a run that is left alone. */
+export function digestAt(model, options, tick) {
+  return inNode(model, options, (session) => void session.step(tick));
+}
