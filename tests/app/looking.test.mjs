@@ -47,7 +47,12 @@ test("the feed tells what has happened", async () => {
   await tab.logged(1);
   await tab.step(200);
   await tab.press("Guide");
-  await tab.page.getByRole("definition").getByText(/queen/i).first().waitFor();
+  await tab.page
+    .getByRole("complementary")
+    .getByRole("definition")
+    .getByText(/queen/i)
+    .first()
+    .waitFor();
 });
 
 for (const [name, { guess, check }] of Object.entries(LESSON_CHECKS)) {

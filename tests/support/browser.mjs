@@ -18,7 +18,8 @@ export async function serve(what = join(root, "dist")) {
     server.closeAllConnections();
     server.close();
   };
-  return { url: `http://127.0.0.1:${server.address().port}/`, close };
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${port}/`, close };
 }
 
 /** A Playwright browser. */

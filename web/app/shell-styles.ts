@@ -87,7 +87,7 @@ export const shellStyles = css`
     nav button { flex: 1 0 auto; min-width: 4.9em; }
     nav hr { display: none; }
     aside, aside.wide { width: auto; overflow: visible; border: 0; }
-    aside.code { height: 75dvh; }
+    aside.code { height: 75dvh; overflow: hidden; }
     footer { position: sticky; bottom: 0; z-index: 2; padding: 0.3em 0.7em 0.4em; }
   }
 `;

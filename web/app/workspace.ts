@@ -10,6 +10,7 @@ import type { Stage } from "../ui/stage.js";
 import { controls } from "../ui/theme.js";
 import "./banners.js";
 import { deedText, treatmentAt } from "./log-text.js";
+import "./readout.js";
 import type { Session } from "./studio.js";
 import { StudioElement } from "./studio-element.js";
 
@@ -40,13 +41,12 @@ export class Workspace extends StudioElement {
   static override styles = [
     controls,
     css`
-      :host, .parts { display: flex; flex: 1; min-width: 0; min-height: 0; }
-      .parts { flex-direction: column; gap: 0.6em; }
+      :host, .parts { display: flex; flex: 1; flex-direction: column; gap: 0.5em; min-width: 0; min-height: 0; }
       .parts.beside { flex-direction: row; }
       formicary-stage { flex: 1; min-width: 0; min-height: 0; }
       formicary-charts { flex: none; }
       button { min-height: 2em; margin-left: auto; flex: none; color: var(--formicary-muted); }
-      :host([scrolling]) formicary-stage { flex: none; }
+      :host([scrolling]) :is(.parts, formicary-stage) { flex: none; }
       :host([scrolling]) formicary-banners { position: fixed; inset: 3.2em 0.5em auto; z-index: 3; }
     `,
   ];
@@ -58,12 +58,13 @@ export class Workspace extends StudioElement {
   protected override render(): unknown {
     const { studio, showsCharts } = this;
     if (!studio.session) return nothing;
-    const { run } = studio.session;
+    const { run, charted } = studio.session;
     const isBeside = !this.scrolling && this.#fitsBetterBeside(run);
     const toggle = (): void => {
       this.showsCharts = !showsCharts;
     };
-    return html`<div class="parts ${isBeside ? "beside" : ""}">
+    return html`<formicary-readout .run=${run} .charted=${charted}></formicary-readout>
+    <div class="parts ${isBeside ? "beside" : ""}">
       <formicary-stage .run=${run} .immersive=${!this.scrolling} .treatment=${treatmentText(run)}>
         <formicary-banners .studio=${studio}></formicary-banners>
         <button slot="key" class="quiet" ?hidden=${!run.declaration?.measures.length} @click=${toggle}>

@@ -9,7 +9,8 @@ import { RunElement } from "./run-element.js";
 import { captionOf, grouped, valueText } from "./text.js";
 import { controls } from "./theme.js";
 
-const SEARCH_FROM = 20;
+/** A list of this many inputs has a search box, and its groups are folded. */
+const LONG_LIST = 20;
 
 /** A control for each of a model's inputs, under their headings. */
 @customElement("formicary-params")
@@ -47,7 +48,7 @@ export class Params extends RunElement {
     const onSearch = (event: Event): void => {
       this.search = (event.target as HTMLInputElement).value.trim().toLowerCase();
     };
-    const hasSearch = inputs.length >= SEARCH_FROM;
+    const hasSearch = inputs.length >= LONG_LIST;
     return html`<div class="stack">
       ${hasSearch ? html`<input type="search" aria-label="Find a parameter" placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />` : nothing}
       ${hasSearch && this.search ? this.#found(inputs) : this.#groups(inputs)}
@@ -65,13 +66,14 @@ export class Params extends RunElement {
     const groups = grouped(inputs, (input) => input.group);
     const loose = groups.get("");
     groups.delete("");
+    const isShort = inputs.length < LONG_LIST;
     const section = ([heading, members]: [string, Input[]]): TemplateResult => {
       const open = (): void => {
         this.opened = new Set(this.opened).add(heading);
       };
-      return html`<details @toggle=${open}>
+      return html`<details ?open=${isShort} @toggle=${open}>
         <summary>${heading}</summary>
-        ${this.opened.has(heading) ? this.#fields(members) : nothing}
+        ${isShort || this.opened.has(heading) ? this.#fields(members) : nothing}
       </details>`;
     };
     return html`${loose ? this.#fields(loose) : nothing}
