@@ -9,11 +9,12 @@ import { root } from "./tools.mjs";
 /** @returns {Promise<import("../web/embed/library.js").LibraryModel[]>} */
 export async function libraryModels() {
   const folder = join(root, "www/models");
-  /** @type {{ name: string, title: string, about: string, builtIn?: boolean }[]} */
+  /** @type {Omit<import("../web/embed/library.js").LibraryModel, "hasSource">[]} */
   const entries = JSON.parse(await readFile(join(folder, "index.json"), "utf8"));
-  return entries.map(({ name, title, about, builtIn }) => {
-    return { name, title, about, builtIn, hasSource: existsSync(join(folder, `${name}.js`)) };
-  });
+  return entries.map((entry) => ({
+    ...entry,
+    hasSource: existsSync(join(folder, `${entry.name}.js`)),
+  }));
 }
 
 /**

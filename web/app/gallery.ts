@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { type LibraryModel, libraryModels } from "../embed/library.js";
 import { grouped } from "../ui/text.js";
 import { openLesson, openModel } from "./arrival.js";
 import { LESSONS, type Lesson } from "./lessons.js";
-import { type LibraryEntry, library } from "./library.js";
 import { addressOf } from "./link.js";
 import { Sheet, sheetStyles } from "./sheet.js";
 
@@ -18,7 +18,6 @@ interface Card {
 /** The lessons and the library, as pictures to choose from. */
 @customElement("formicary-gallery")
 export class Gallery extends Sheet {
-  @state() private entries: LibraryEntry[] = [];
   @state() private group = "";
 
   static override styles = [
@@ -50,12 +49,8 @@ export class Gallery extends Sheet {
     return "Gallery";
   }
 
-  protected override async prepare(): Promise<void> {
-    this.entries = await library();
-  }
-
   protected override content(): TemplateResult {
-    const groups = grouped(this.entries, (entry) => entry.group);
+    const groups = grouped(libraryModels, (entry) => entry.group);
     const chip = (group: string): TemplateResult => {
       const choose = (): void => {
         this.group = group;
@@ -78,7 +73,7 @@ export class Gallery extends Sheet {
     return { title, about: question, picture: `lesson-${name}`, href: `?lesson=${name}`, open };
   }
 
-  #ofModel({ name, title, about }: LibraryEntry): Card {
+  #ofModel({ name, title, about }: LibraryModel): Card {
     const open = (): Promise<void> => openModel(this.studio, name);
     return { title, about, picture: name, href: addressOf({ name }).href, open };
   }

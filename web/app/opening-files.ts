@@ -1,11 +1,12 @@
 /** Files that the user opens or drops. One that is refused leaves the session as it was. */
 
+import { libraryModels } from "../embed/library.js";
 import { failureOf, isAbort } from "../live/run-state.js";
 import type { DataFile, SaveSummary } from "../protocol/index.js";
 import { summaryOf } from "../runtime/saved.js";
 import { failureText } from "../ui/alerts.js";
 import { numberText } from "../ui/text.js";
-import { library, PATTERN_MODEL, type Subject } from "./library.js";
+import { PATTERN_MODEL, type Subject } from "./library.js";
 import type { Studio } from "./studio.js";
 
 export const SESSION_ENDING = ".formicary";
@@ -26,11 +27,11 @@ async function sortOf(file: File): Promise<keyof typeof MOST_MEGABYTES> {
   return /\.m?js$/i.test(file.name) ? "model" : "data";
 }
 
-async function subjectOf(studio: Studio, { provenance, model }: SaveSummary): Promise<Subject> {
+function subjectOf(studio: Studio, { provenance, model }: SaveSummary): Subject {
   if (provenance.builtIn !== undefined) return { name: provenance.builtIn };
   if (provenance.source !== undefined) return { source: provenance.source };
   if (studio.session?.run.declaration?.name === model) return studio.session.subject;
-  const entry = (await library()).find(({ name, title }) => name === model || title === model);
+  const entry = libraryModels.find(({ name, title }) => name === model || title === model);
   if (entry) return { name: entry.name };
   throw new Error(`it needs the model "${model}". Open that model first, and then this file.`);
 }
@@ -59,7 +60,7 @@ async function openFile(studio: Studio, file: File, reading: Reading): Promise<v
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (sort === "data") return loadData(studio, { name: file.name, bytes, ...reading });
-  await studio.open(await subjectOf(studio, await summaryOf(bytes)), { saved: bytes });
+  await studio.open(subjectOf(studio, await summaryOf(bytes)), { saved: bytes });
 }
 
 /** Opens files in turn, a model before the data that came with it. */

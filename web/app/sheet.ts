@@ -16,10 +16,10 @@ export abstract class Sheet extends StudioElement {
   protected abstract heading(): string;
   protected abstract content(): unknown;
   /** Gathers what the content needs. */
-  protected abstract prepare(): Promise<void>;
+  protected prepare?(): Promise<void>;
 
   async show(): Promise<void> {
-    await this.prepare();
+    await this.prepare?.();
     this.isOpen = true;
     await this.updateComplete;
     this.dialog.showModal();

@@ -1,6 +1,6 @@
 import { css } from "lit";
 
-/** The page's layout. On a phone it becomes one column that scrolls above the transport bar. */
+/** The page's layout. On a phone the panel opens beneath the world, and each scrolls by itself. */
 export const shellStyles = css`
   :host { display: block; }
   /* A projector or a large monitor gets larger type along with its larger world. */
@@ -75,19 +75,24 @@ export const shellStyles = css`
   }
 
   @media (max-width: 760px), (max-height: 460px) {
+    main { display: block; padding: 0.5em; overflow: auto; }
+    footer { padding: 0.3em 0.7em 0.4em; }
+  }
+  @media (max-width: 760px) {
     .page {
-      grid-template: "top" auto "main" auto "rail" auto "panel" 1fr "foot" auto / minmax(0, 1fr);
-      height: auto;
-      min-height: 100dvh;
+      grid-template: "top" auto "main" minmax(0, 1fr) "panel" auto "rail" auto "foot" auto / minmax(0, 1fr);
     }
     header { padding-inline: 0.7em 0.3em; }
-    main { padding: 0.5em; }
-    .empty { min-height: 40vh; }
-    nav { flex-direction: row; border: solid var(--formicary-border); border-width: 1px 0; }
-    nav button { flex: 1 0 auto; min-width: 4.9em; }
+    .empty { height: 100%; }
+    nav { flex-direction: row; padding-block: 0.2em; border-right: 0; border-top: 1px solid var(--formicary-border); }
+    nav button { flex: 1 0 auto; min-width: 4.9em; padding-block: 0.4em 0.3em; }
     nav hr { display: none; }
-    aside, aside.wide { width: auto; overflow: visible; border: 0; }
-    aside.code { height: 75dvh; overflow: hidden; }
-    footer { position: sticky; bottom: 0; z-index: 2; padding: 0.3em 0.7em 0.4em; }
+    aside, aside.wide {
+      width: auto;
+      max-height: 38dvh;
+      border-right: 0;
+      border-top: 1px solid var(--formicary-border);
+    }
+    aside.wide { height: 56dvh; max-height: none; }
   }
 `;

@@ -25,7 +25,7 @@ import type { Shown } from "./top-bar.js";
 import "./workspace.js";
 import type { Workspace } from "./workspace.js";
 
-const ONE_COLUMN = matchMedia("(max-width: 760px), (max-height: 460px)");
+const SMALL_SCREEN = matchMedia("(max-width: 760px), (max-height: 460px)");
 
 /** The whole page. */
 @customElement("formicary-app")
@@ -34,7 +34,7 @@ export class App extends LitElement {
 
   readonly studio = new Studio();
 
-  @state() private page?: PageName = "guide";
+  @state() private page?: PageName = SMALL_SCREEN.matches ? undefined : "guide";
   @state() private isDropping = false;
   @query("formicary-workspace") private readonly workspace?: Workspace;
   /** Pages stay alive once shown, so that an edit or an experiment outlasts a look elsewhere. */
@@ -46,7 +46,7 @@ export class App extends LitElement {
     this.setAttribute("theme", preference("theme") ?? "system");
     studio.addEventListener("change", () => this.requestUpdate());
     studio.addEventListener("open", () => this.#onOpen());
-    ONE_COLUMN.addEventListener("change", () => this.requestUpdate());
+    SMALL_SCREEN.addEventListener("change", () => this.requestUpdate());
     window.addEventListener("keydown", (event) => this.#onKey(event));
     window.addEventListener("popstate", () => studio.attempt(arrive(studio)));
     window.addEventListener("dragover", (event) => this.#onDrag(event));
@@ -60,7 +60,7 @@ export class App extends LitElement {
     const { session } = studio;
     const page = PAGES.find(({ name }) => name === this.page);
     if (page) this.#shownPages.add(page.name);
-    const workspace = html`<formicary-workspace .studio=${studio} .scrolling=${ONE_COLUMN.matches}></formicary-workspace>`;
+    const workspace = html`<formicary-workspace .studio=${studio} .scrolling=${SMALL_SCREEN.matches}></formicary-workspace>`;
     const onShare = ({ detail }: CustomEvent<string>): void =>
       studio.attempt((this.#sheet("share") as Share).showSource(detail));
     return html`<div class="page" @show-description=${() => studio.attempt(this.#sheet("description").show())}
@@ -86,7 +86,7 @@ export class App extends LitElement {
 
   #tab({ name, label, symbol, startsGroup }: Page): TemplateResult {
     const toggle = (): void => {
-      this.page = this.page === name && !ONE_COLUMN.matches ? undefined : name;
+      this.page = this.page === name ? undefined : name;
     };
     return html`${startsGroup ? html`<hr />` : nothing}
       <button class="quiet" aria-controls="panel" aria-expanded=${this.page === name} @click=${toggle}>
@@ -95,7 +95,8 @@ export class App extends LitElement {
   }
 
   #transport(run: LiveRun): TemplateResult {
-    return html`<formicary-transport .run=${run}>
+    const isCramped = SMALL_SCREEN.matches && this.page !== undefined;
+    return html`<formicary-transport .run=${run} .hideSpeed=${isCramped} .hideSeed=${isCramped}>
       <formicary-timeline .run=${run}></formicary-timeline>
     </formicary-transport>`;
   }
@@ -109,18 +110,17 @@ export class App extends LitElement {
   }
 
   #onOpen(): void {
-    const { run, lesson, subject } = this.studio.session ?? {};
+    const { run, lesson } = this.studio.session ?? {};
     if (run?.declaration)
       document.title = `${lesson?.title ?? titleOf(run.declaration)} · Formicary`;
-    const isEditing = this.page === "code" && subject && "source" in subject;
     if (lesson) this.page = "guide";
-    if (ONE_COLUMN.matches && !isEditing) window.scrollTo(0, 0);
+    this.renderRoot.querySelector("main")?.scrollTo(0, 0);
   }
 
-  /** Space runs and pauses, unless a control has the focus or the page could scroll. */
+  /** Space runs and pauses, unless a control has the focus. */
   #onKey(event: KeyboardEvent): void {
     const run = this.studio.session?.run;
-    if (!run || event.key !== " " || event.target !== document.body || ONE_COLUMN.matches) return;
+    if (!run || event.key !== " " || event.target !== document.body) return;
     run.attempt(run.running ? run.pause() : run.run());
   }
 

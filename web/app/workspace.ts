@@ -28,7 +28,7 @@ function treatmentText({ declaration, log, tick }: LiveRun): string {
 /** The worlds and their charts, which go wherever they leave the worlds larger. */
 @customElement("formicary-workspace")
 export class Workspace extends StudioElement {
-  /** Whether the page is one column that scrolls, as on a phone. */
+  /** Whether it is in a column that scrolls, as on a phone. */
   @property({ type: Boolean, reflect: true }) scrolling = false;
 
   @query("formicary-stage") readonly stage?: Stage;

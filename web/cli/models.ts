@@ -7,7 +7,7 @@ import { register } from "node:module";
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { init, parse } from "es-module-lexer/minimal";
-import type { LibraryEntry } from "../app/library.js";
+import type { LibraryModel } from "../embed/library.js";
 import { failureOf } from "../model/blame.js";
 import { installMath } from "../model/math.js";
 import { builtInModels, type Model } from "../node.js";
@@ -31,7 +31,7 @@ export function becomeModelThread(): void {
   globalThis.console = new Console(process.stderr);
 }
 
-export function library(): LibraryEntry[] {
+export function library(): Omit<LibraryModel, "hasSource">[] {
   return JSON.parse(readFileSync(new URL("index.json", LIBRARY), "utf8"));
 }
 

@@ -75,7 +75,10 @@ export class Editor extends LitElement {
       .fault button { flex: none; }
       .fault > .icon { color: var(--formicary-danger, #b3261e); }
       @container (max-width: 42em) { kbd { display: none; } }
-      @container (max-width: 36em) { .optional { display: none; } }
+      @container (max-width: 36em) {
+        .optional { display: none; }
+        .bar button { padding-inline: 0.55em; }
+      }
       /* A phone zooms in on any smaller text that takes the cursor. */
       @media (pointer: coarse) { .code { font-size: 16px; } }
     `,

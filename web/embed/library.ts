@@ -4,6 +4,7 @@ export interface LibraryModel {
   name: string;
   title: string;
   about: string;
+  group: string;
   /** Whether a Rust model of this name is the one to run. */
   builtIn?: boolean;
   /** Whether there is a JavaScript version to read. */

@@ -16,7 +16,8 @@ import { plottedNames } from "../ui/text.js";
 import { Connection } from "../worker/connection.js";
 import type { ConsoleLine, ModelSource } from "../worker/envelope.js";
 import { type Spawn, spawnTrusted } from "../worker/port.js";
-import { RunState } from "./run-state.js";
+import { FramePacer } from "./frame-pacer.js";
+import { isBehind, RunState } from "./run-state.js";
 import { Watchdog } from "./watchdog.js";
 
 type Fields<Op extends Message["op"]> = Omit<Extract<Message, { op: Op }>, "op">;
@@ -53,7 +54,7 @@ export class LiveRun extends RunState {
   readonly #files = new Map<string, DataFile>();
   /** The latest saved session, which may be of an earlier run. */
   #checkpoint?: { bytes: Uint8Array; of?: RunInfo };
-  #frameRequest?: number;
+  readonly #pacer = new FramePacer(() => this.#tell({ op: "frame" }));
   #catchUp = false;
   #offScreen = false;
 
@@ -103,6 +104,7 @@ export class LiveRun extends RunState {
   /** Sends any message, and rejects if it is refused. */
   async send(message: Message): Promise<Reply[]> {
     await this.ready;
+    this.#pacer.hurry();
     return this.#send(message);
   }
 
@@ -198,7 +200,7 @@ export class LiveRun extends RunState {
   #connect(): Connection {
     const onReply = (reply: Reply, asked: boolean): void => {
       this.absorb(reply, asked);
-      if ("clock" in reply) this.#askForFrame();
+      if ("clock" in reply) this.#pacer.arrived(isBehind(reply.clock));
     };
     const onConsole = (lines: ConsoleLine[]): void => {
       this.lines = [...this.lines, ...lines].slice(-MOST_CONSOLE_LINES);
@@ -224,14 +226,6 @@ export class LiveRun extends RunState {
   #tellVisibility(): void {
     const hidden = document.hidden || this.#offScreen;
     this.#tell({ op: "visibility", hidden, catchUp: this.#catchUp });
-  }
-
-  /** Asks only once the last frame has been drawn, so that at most one is in flight. */
-  #askForFrame(): void {
-    this.#frameRequest ??= requestAnimationFrame(() => {
-      this.#frameRequest = undefined;
-      this.#tell({ op: "frame" });
-    });
   }
 
   #probe(): void {

@@ -34,11 +34,15 @@ export function isAbort(error: unknown): boolean {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
+/** Whether a running clock takes fewer ticks than it is asked for, as it always does flat out. */
+export function isBehind({ running, speed, backlog }: ClockStatus): boolean {
+  return running && (!Number.isFinite(speed) || backlog >= 2);
+}
+
 /** The ticks per second that the eye will see. */
-function paceOf({ running, speed, rate, backlog }: ClockStatus): number {
-  if (!running) return 0;
-  const keepsUp = Number.isFinite(speed) && backlog < 2;
-  return keepsUp ? speed : rate || speed;
+function paceOf(clock: ClockStatus): number {
+  if (!clock.running) return 0;
+  return isBehind(clock) ? clock.rate || clock.speed : clock.speed;
 }
 
 function slowPartOf(status?: Status): string {

@@ -34,6 +34,7 @@ export class Inspector extends RunElement {
       .body { padding: 0 0.8em 0.6em; overflow: auto; font-size: 0.93em; outline-offset: -2px; }
       .summary { min-height: 3em; padding-bottom: 0.3em; }
       th { color: var(--formicary-muted, #675e52); }
+      td { overflow-wrap: break-word; max-width: 10em; }
       th, td { padding-block: 0.15em; }
     `,
   ];

@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { libraryModels } from "../../embed/library.js";
 import type { LiveRun } from "../../live/live-run.js";
 import { failureOf, isAbort } from "../../live/run-state.js";
 import type { Failure } from "../../protocol/index.js";
@@ -67,15 +68,16 @@ export class CodePanel extends StudioElement {
   async #load(session?: Session): Promise<void> {
     await import("../../editor/editor.js");
     const model = session?.run.model ?? { source: "" };
-    const twin =
-      "builtIn" in model ? await librarySource(model.builtIn).catch(() => undefined) : model;
+    const hasTwin =
+      "builtIn" in model &&
+      libraryModels.some((own) => own.name === model.builtIn && own.hasSource);
+    const shown = hasTwin ? await librarySource(model.builtIn) : model;
     if (session !== this.#session) return;
-    this.source = twin?.source ?? "";
-    if ("source" in model) this.remark = "";
-    else if (twin)
-      this.remark = "The open model is written in Rust. This is its JavaScript version.";
-    else
-      this.remark = "The open model is written in Rust. Here is a start for a model of your own.";
+    this.source = "source" in shown ? shown.source : "";
+    const offer = hasTwin
+      ? "This is its JavaScript version."
+      : "Here is a start for one of your own.";
+    this.remark = "source" in model ? "" : `The open model is written in Rust. ${offer}`;
   }
 
   async #run(source: string): Promise<void> {
