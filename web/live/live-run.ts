@@ -228,8 +228,10 @@ export class LiveRun extends RunState {
     this.#tell({ op: "visibility", hidden, catchUp: this.#catchUp });
   }
 
+  /** Any question will do that costs little and changes nothing. */
   #probe(): void {
-    if (this.running || this.errand?.standing === "working") this.#tell({ op: "frame" });
+    const isBusy = this.running || this.errand?.standing === "working";
+    if (isBusy) this.#send({ op: "log" }).catch(() => undefined);
   }
 
   #keepFiles(files: DataFile[] = []): void {
