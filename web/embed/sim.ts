@@ -225,7 +225,8 @@ export class FormicarySim extends LitElement {
   #relay(run: LiveRun): void {
     let wasHalted = false;
     // The error that halts a run comes both as a problem and in a status, in either order.
-    const hasComeTwice = (): boolean => Boolean(run.halt && run.problem?.message.includes(run.halt.message));
+    const hasComeTwice = (): boolean =>
+      Boolean(run.halt && run.problem?.message.includes(run.halt.message));
     const onFrame = (): void => {
       if (!run.status) return;
       const { tick, time, displays = {}, stopped, halt } = run.status;
