@@ -223,23 +223,25 @@ export class FormicarySim extends LitElement {
 
   /** Passes the run's news on as events. */
   #relay(run: LiveRun): void {
+    // The error that halts a run comes both as a problem and in each status, in either order.
+    let told: Failure | undefined;
+    const tell = (failure?: Failure): void => {
+      if (!failure || failure.message === told?.message) return;
+      told = failure;
+      this.#fire("error", failure);
+    };
     let wasHalted = false;
-    // The error that halts a run comes both as a problem and in a status, in either order.
-    const hasComeTwice = (): boolean =>
-      Boolean(run.halt && run.problem?.message.includes(run.halt.message));
     const onFrame = (): void => {
       if (!run.status) return;
       const { tick, time, displays = {}, stopped, halt } = run.status;
-      const isNews = !wasHalted && !hasComeTwice();
+      const isNewHalt = halt && !wasHalted;
       wasHalted = halt !== undefined;
+      if (!halt) told = undefined;
       this.#fire("status", { tick, time, displays, stopped, running: run.running });
-      if (halt && isNews) this.#fire("error", halt);
-    };
-    const onProblem = (): void => {
-      if (run.problem && !hasComeTwice()) this.#fire("error", run.problem);
+      if (isNewHalt) tell(halt);
     };
     run.addEventListener("frame", onFrame);
-    run.addEventListener("problem", onProblem);
+    run.addEventListener("problem", () => tell(run.problem));
     onFrame();
   }
 
