@@ -1,0 +1,174 @@
+// The editor and the Embed dialog, as a student and a teacher use them in the app.
+
+import assert from "node:assert/strict";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import * as schelling from "../../www/models/schelling.js";
+import * as walkers from "../../www/templates/walkers.js";
+import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { axeViolations, digestsAfter, newPage, nodeDigest, pageWith, servePages, serveSite, template } from "./support.mjs";
+
+const [browser, site, pages] = await Promise.all([launchChromium(), serveSite(), servePages()]);
+const downloads = await mkdtemp(join(tmpdir(), "formicary-"));
+after(() => Promise.all([browser, site, pages].map((own) => own.close())));
+after(() => rm(downloads, { recursive: true }));
+const WALKERS = await template("walkers");
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const codeOf = (page) => page.getByRole("textbox", { name: "Model code" });
+const textIn = (page) => page.locator("formicary-editor").evaluate((editor) => editor.text);
+
+async function openApp(t, query) {
+  const page = await newPage(t, browser, { reducedMotion: "reduce" });
+  await page.goto(`${site.url}index.html?${query}`);
+  await button(page, "Step").waitFor();
+  return page;
+}
+
+async function openEditor(t) {
+  const page = await openApp(t, "model=schelling&seed=4");
+  await button(page, "Code").click();
+  await codeOf(page).getByText("formicary").first().waitFor();
+  return page;
+}
+
+async function write(page, source) {
+  await codeOf(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(source);
+}
+
+async function runCode(page, source) {
+  await write(page, source);
+  await page.keyboard.press("ControlOrMeta+Enter");
+}
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const path = join(downloads, file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+test("a student opens a template, makes mistakes, mends them and shares the model", async (t) => {
+  const page = await openEditor(t);
+  await button(page, "Open code").click();
+  assert.deepEqual(await axeViolations(page), []);
+  await page.getByRole("button", { name: /^Walkers/ }).click();
+  await page.getByRole("heading", { name: "My walkers" }).first().waitFor();
+
+  const line = WALKERS.split("\n").findIndex((text) => text.includes("this.nextTheta")) + 1;
+  const mistakes = [
+    ["this.theta + tunr", /tunr is not defined/],
+    ["this.theta + * turn", /SyntaxError/],
+  ];
+  for (const [mistake, message] of mistakes) {
+    await runCode(page, WALKERS.replace("this.theta + turn", mistake));
+    const fault = page.locator("formicary-editor").getByRole("alert").filter({ hasText: message });
+    await button(fault, `Line ${line}`).waitFor();
+    assert.ok((await page.locator(".cm-faulty").innerText()).includes(mistake));
+  }
+  assert.deepEqual(await axeViolations(page), []);
+
+  const mended = `${WALKERS.replace("My walkers", "Mended")}console.log("hello", { n: 1 });\n`;
+  await runCode(page, mended);
+  await page.getByRole("log").getByText("hello { n: 1 }").waitFor();
+  await page.getByRole("heading", { name: "Mended" }).first().waitFor();
+  assert.equal(await page.locator(".cm-faulty").count(), 0);
+  assert.equal(await readFile(await download(page, "Download code"), "utf8"), mended);
+
+  await button(page, "Share code").click();
+  const friend = await newPage(t, browser);
+  await friend.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await button(friend, "Code").click();
+  await codeOf(friend).getByText("Mended").waitFor();
+  assert.equal(await textIn(friend), mended);
+  assert.equal(await friend.locator('iframe[sandbox="allow-scripts"]').count(), 1);
+});
+
+test("Stop ends an endless loop, and the text outlasts that and a reload", async (t) => {
+  const page = await openEditor(t);
+  const loop = 'console.log("looping"); for (;;);';
+  const sources = [`${WALKERS}${loop}`, WALKERS.replace("const turn", `${loop} const turn`)];
+  for (const [index, source] of sources.entries()) {
+    await runCode(page, source.replace("looping", `looping ${index}`));
+    await page.getByRole("log").getByText(`looping ${index}`).waitFor();
+    await button(page, "Stop").click();
+    await page.locator("iframe[sandbox]").waitFor({ state: "detached" });
+    assert.equal(await textIn(page), source.replace("looping", `looping ${index}`));
+  }
+  await write(page, "// never run");
+  await page.reload();
+  await button(page, "Code").click();
+  await codeOf(page).getByText("never run").waitFor();
+});
+
+test("completion knows the API, the Project and the model's own names", async (t) => {
+  const page = await openEditor(t);
+  const inTurtle = "class T extends NLTurtle { static stores = { energy: 1 }; turtleStep() { ";
+  const cases = [
+    [`${inTurtle}this.nextEn`, "nextEnergy"],
+    [`${inTurtle}this.patch.ringS`, "ringSum"],
+    [`${inTurtle}this.main.randomNo`, "randomNormal"],
+    [`const Project = { input: { wiggle: 1 } }; ${inTurtle}this.main.params.wi`, "wiggle"],
+    ["const Project = { cell: { topo", "topology"],
+  ];
+  for (const [start, name] of cases) {
+    await write(page, `${start} } }`);
+    for (const _character of " } }") await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Control+Space");
+    await page.getByRole("option", { name: new RegExp(`^${name}`) }).click();
+    assert.ok((await textIn(page)).endsWith(`${name} } }`), name);
+  }
+});
+
+test("a teacher's snippet, iframe and file all give the changed run", async (t) => {
+  const page = await openApp(t, "model=life&seed=7&set=density=0.2");
+  await button(page, "Embed").click();
+  await page.getByLabel("Start running by itself").uncheck();
+  await page.getByRole("dialog").getByText("Charts").click();
+  await page.getByRole("group", { name: "Charts" }).getByRole("checkbox").first().check();
+  await page.frameLocator('iframe[title="Preview"]').locator("formicary-chart").waitFor();
+  assert.deepEqual(await axeViolations(page), []);
+  const expected = [await nodeDigest("life", { seed: 7, params: { density: 0.2 } }, 20)];
+
+  const course = await newPage(t, browser);
+  for (const form of ["Snippet", "Iframe"]) {
+    await button(page, form).click();
+    await course.goto(pages.put("course.html", pageWith(await page.getByLabel("Embed code").inputValue())));
+    assert.deepEqual(await digestsAfter(course.frames().at(-1), 20), expected);
+  }
+  await button(page, "HTML file").click();
+  const file = await download(page, "Download the file");
+  await course.context().setOffline(true);
+  await course.goto(pathToFileURL(file).href);
+  assert.deepEqual(await digestsAfter(course, 20), expected);
+  await course.locator("formicary-chart").waitFor();
+});
+
+test("JavaScript models run from disk in both browsers, whatever their text holds", async (t) => {
+  const page = await openEditor(t);
+  const saveFile = async () => {
+    await button(page, "Embed").click();
+    await page.getByLabel("Start running by itself").uncheck();
+    await button(page, "HTML file").click();
+    const path = await download(page, "Download the file");
+    await page.keyboard.press("Escape");
+    return pathToFileURL(path).href;
+  };
+  const library = await saveFile();
+  await runCode(page, `${WALKERS}// <!-- <script></script> &amp; "it's"`);
+  await page.getByRole("heading", { name: "My walkers" }).first().waitFor();
+  const files = [[library, schelling], [await saveFile(), walkers]];
+
+  const firefox = await launchFirefox();
+  t.after(() => firefox.close());
+  for (const reader of [page, await firefox.newPage()]) {
+    for (const [url, model] of files) {
+      await reader.goto(url);
+      assert.deepEqual(await digestsAfter(reader, 10), [await nodeDigest(model, { seed: 4 }, 10)]);
+    }
+  }
+});
