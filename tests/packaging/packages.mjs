@@ -10,8 +10,9 @@ import { toolsFolder } from "../../scripts/tools.mjs";
 import { launchChromium, root, serve } from "../support/browser.mjs";
 import { emptyFolder, gitUrl, nodeIn, run } from "./support.mjs";
 
-// A git install builds in a clone, which would otherwise install the tools again.
+// A git install builds in a clone, which would otherwise install the tools and dependencies again.
 process.env.FORMICARY_TOOLS = toolsFolder;
+process.env.CARGO_TARGET_DIR ??= join(root, "target");
 
 const packed = await emptyFolder();
 await run(root, "npm", "pack", "--pack-destination", packed);
@@ -115,8 +116,8 @@ test("an outside crate builds against a git dependency, and shows in the element
     manifest.replace(/path = ".*"/g, `git = "${gitUrl}", rev = "${rev}"`),
   );
   await cp(join(root, "Cargo.lock"), join(crate, "Cargo.lock"));
-  await run(crate, "cargo", "build", "--release", "--target-dir", "target");
-  const wasm = "target/wasm32-unknown-unknown/release/snails.wasm";
+  await run(crate, "cargo", "build", "--release");
+  const wasm = join(process.env.CARGO_TARGET_DIR, "wasm32-unknown-unknown/release/snails.wasm");
   await run(crate, "wasm-bindgen", "--target", "web", "--out-dir", "pkg", wasm);
   await cp(join(root, "dist"), join(crate, "formicary"), { recursive: true });
   await writeFile(join(crate, "pkg/package.json"), '{ "type": "module" }');
