@@ -1,6 +1,6 @@
 //! Prints the validation tables of `docs/colony.md`, failures included.
 //!
-//! `validate [--quick] [NUMBER…]` runs the numbered experiments, or all sixteen. It exits with 1 if
+//! `validate [--quick] [NUMBER…]` runs the numbered experiments, or all of them. It exits with 1 if
 //! a check, one of the first three patterns, or more than two patterns fail.
 
 use formicary_colony::validation::{Effort, PATTERNS, VIABILITY};

@@ -60,7 +60,10 @@ impl World {
         } else if ant.progress.detour > Detour::OffTrail {
             ant.progress = Progress::default();
         } else if self.follows_trail(ant) && self.params.is_on(Process::Aco) {
-            self.turn_back_if_lost(ant);
+            match self.beyond_broken_trail(ant) {
+                Some(beyond) => ant.site = Some(beyond),
+                None => self.turn_back_if_lost(ant),
+            }
         }
         let progress = &mut ant.progress;
         progress.detour_ticks = progress.detour_ticks.saturating_sub(1);
@@ -75,6 +78,20 @@ impl World {
             }
             progress.anchor = at;
         }
+    }
+
+    /// Where a recruit would expect its trail to go on, if an obstacle cuts it here. Making for
+    /// that place takes the ant round. Otherwise a route dies with the last ants that know it.
+    fn beyond_broken_trail(&self, recruit: &Adult) -> Option<Point> {
+        const FAINT_TRAIL: f64 = 1.5;
+        const CELLS_BEYOND: f32 = 6.0;
+        let at = recruit.pose.at;
+        let onward = self.colony_of(recruit).nest.site.towards(at);
+        let is_cut = recruit.step == Step::Outbound
+            && self.surface.trail.values[at.cell()] > FAINT_TRAIL
+            && self.surface.is_blocked((at + onward).cell());
+        let beyond = at + onward * CELLS_BEYOND;
+        (is_cut && self.surface.is_open_ground(beyond)).then_some(beyond)
     }
 
     /// A recruit has no bearing to go by, so it turns round when it overshoots a bend in its trail.

@@ -196,8 +196,9 @@ processes! {
             off "More flooding";
         StuckRecovery "stuckRecovery" "Stuck recovery" Tick
             "An ant whose way is barred follows the obstacle's edge until a clear way leads nearer \
-             its goal. A recruit that loses its trail turns round. One that has moved under three \
-             cells in 20 ticks ignores the trail for ten. Underground it gives up or digs out."
+             its goal. A recruit whose trail is cut makes for the far side, and one that loses its \
+             trail turns round. An ant that has moved under three cells in 20 ticks ignores the \
+             trail for ten. Underground it gives up or digs out."
             off "Ants are trapped at walls";
         Mimicry "mimicry" "Mimicry †" Tick
             "A cricket copies 20% of the label of each ant it meets, and loses it over days [17]. \

@@ -140,7 +140,9 @@ fn explain_forager(ant: &Adult) -> &'static str {
         (_, false) if ant.pose.is_indoors() => {
             "Heading out for sugar, because its crop is nearly empty."
         }
-        _ if ant.site.is_some() => "Walking back to food that it remembers from its last trip.",
+        _ if ant.site.is_some() => {
+            "Making for food that it remembers, or for the trail beyond an obstacle."
+        }
         (_, true) => "Searching for dead insects, because the larvae need protein.",
         _ if ant.scouting => "Scouting away from the trails, in case there is new food.",
         _ => "Searching for sugar along any trail it meets, because it knows no site of its own.",

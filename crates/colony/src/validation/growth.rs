@@ -6,7 +6,7 @@ use crate::state::{Caste, FIRST_CHAMBER, Pose, Refuse, World};
 use crate::units::{DAYS_PER_YEAR, JOULE};
 use formicary::math;
 
-fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
+pub(super) fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
     let mut params = Params::default();
     params.preset = preset;
     adjust(&mut params);
@@ -20,7 +20,8 @@ fn is_thriving(world: &World) -> bool {
 fn range(values: impl Iterator<Item = f64>, decimals: usize) -> String {
     let (low, high) =
         values.fold((f64::NAN, f64::NAN), |(low, high), value| (value.min(low), value.max(high)));
-    format!("{low:.decimals$} to {high:.decimals$}")
+    let [low, high] = [low, high].map(|end| format!("{end:.decimals$}"));
+    if low == high { low } else { format!("{low} to {high}") }
 }
 
 /// Scores a count that is positive in the runs that succeed.

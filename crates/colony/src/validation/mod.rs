@@ -111,14 +111,19 @@ pub const PATTERNS: [Experiment; 12] = [
 ];
 
 /// Whether the presets live up to their names, and foragers get round a wall.
-pub const VIABILITY: [Experiment; 4] = [
+pub const VIABILITY: [Experiment; 5] = [
     experiment("The default colony survives two years", "At least 8 of 10 seeds", growth::survival),
     experiment("The lone queen rears workers", "At least 5 of 10 seeds", growth::founding),
     experiment("The mature colony founds a daughter", "At least 5 of 10 seeds", growth::daughters),
     experiment(
-        "Deliveries recover behind an 11-cell wall",
-        "At least 70% of those without it",
+        "Deliveries recover behind an 11-cell wall in an arena",
+        "At least 70% of those without it, over 40 seeds",
         trails::wall,
+    ),
+    experiment(
+        "They also recover in a whole colony outdoors",
+        "At least 70% of those without it, over 20 seeds",
+        trails::wall_outdoors,
     ),
 ];
 

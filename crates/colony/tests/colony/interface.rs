@@ -144,14 +144,21 @@ fn an_ant_says_what_it_is_doing_and_can_be_followed_to_its_end() {
 }
 
 #[test]
-fn a_drought_or_a_lost_queen_costs_a_colony_a_quarter_of_its_workers_by_autumn() {
+fn a_drought_or_a_lost_queen_shows_first_in_aphids_or_eggs_and_only_later_in_workers() {
     let [untreated, dry, orphaned] = [None, Some("drought"), Some("removeQueen")].map(|tool| {
         let mut world = start(1, &[]);
         tool.into_iter().for_each(|kind| use_tool(&mut *world, kind));
-        run(&mut *world, 10_000);
-        reading(&mut *world, "workers")
+        run(&mut *world, 5000);
+        let early = ["aphids", "eggs", "workers"].map(|name| reading(&mut *world, name));
+        run(&mut *world, 5000);
+        (early, reading(&mut *world, "workers"))
     });
-    assert!(dry.max(orphaned) < 0.75 * untreated, "{dry} and {orphaned} against {untreated}");
+    let ([aphids, eggs, early_workers], late_workers) = untreated;
+    assert!(dry.0[0] < aphids / 2.0 && orphaned.0[1] < eggs / 2.0);
+    for ([.., early], late) in [dry, orphaned] {
+        assert!(early > 0.9 * early_workers, "{early} against {early_workers}");
+        assert!(late < 0.75 * late_workers, "{late} against {late_workers}");
+    }
 }
 
 #[test]

@@ -32,4 +32,5 @@ experiments! {
     14 the_lone_queen_rears_workers
     15 the_mature_colony_founds_a_daughter
     16 deliveries_recover_behind_a_wall
+    17 deliveries_recover_behind_a_wall_outdoors
 }
