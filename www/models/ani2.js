@@ -30,8 +30,8 @@ export const Project = {
   input: {
     petals: { label: "Petals", value: 3, choices: [2, 3, 4, 5, 6] },
     sway: { label: "Sway", value: 2, min: 0, max: 6, step: 0.1 },
-    fade: { label: "Tracks fade", value: 0.02, min: 0, max: 0.2, step: 0.005 },
-    dancers: { label: "Dancers", value: 36, min: 3, max: 360, step: 3, integer: true },
+    fade: { label: "Tracks fade", value: 0.01, min: 0, max: 0.2, step: 0.005 },
+    dancers: { label: "Dancers", value: 48, min: 3, max: 360, step: 3, integer: true },
   },
   display: {
     spread: { label: "Distance from the middle", unit: "cells", value: spread },
@@ -70,7 +70,7 @@ export class Turtle extends NLTurtle {
 
     this.moveTo(CENTRE);
     this.theta = (math.TAU * this.id) / main.params.dancers;
-    this.speed = 0.4 + 0.2 * troupe;
+    this.speed = 0.3 + 0.15 * troupe;
     this.color = this.colorUpdater(this);
     this.size = this.sizeUpdater(this);
     this.shape = this.shapeUpdater(this);

@@ -9,9 +9,9 @@ const PALETTE = "#0d0f1a #fff3c4 #ff9e4a #e0457b #9a3bb0 #5b35a8 #332b7a #1e1f4a
  * @type {Record<string, {birth: number[], survival: number[], levels: number}>}
  */
 const RULES = {
+  Spirals: { birth: [2, 3, 4], survival: [2], levels: 5 },
   "Star Wars": { birth: [2], survival: [3, 4, 5], levels: 4 },
   "Brian's Brain": { birth: [2], survival: [], levels: 3 },
-  Spirals: { birth: [2, 3, 4], survival: [2], levels: 5 },
   Lava: { birth: [4, 5, 6, 7, 8], survival: [1, 2, 3, 4, 5], levels: 8 },
   Conway: { birth: [3], survival: [2, 3], levels: 2 },
 };
@@ -25,16 +25,16 @@ export const Project = {
     "until it is gone. The rule is a RAM, which you can swap while the model runs. This design " +
     "for EGOL3 is Formicary's own, with well-known rules of the Generations family.",
   tryThis: [
-    "Swap to Lava while it runs, and back again. The same cells take on a new life.",
+    "Swap to Star Wars while it runs. The waves break up into ships.",
     "Under Brian's Brain nothing survives a tick. Why does the world never go dark?",
   ],
   lifecycle: "aligned",
-  speed: 20,
+  speed: 15,
   cell: { cols: 112, rows: 84, visitAll: true, color: DEAD, palette: PALETTE },
   legend: { Live: PALETTE[LIVE], Fading: PALETTE.slice(LIVE + 1) },
   input: {
     rule: { label: "Rule", choices: Object.keys(RULES) },
-    density: { label: "Starting density", value: 0.3, min: 0, max: 1, step: 0.01 },
+    density: { label: "Starting density", value: 0.2, min: 0, max: 1, step: 0.01 },
   },
   display: {
     live: { label: "Live", plot: "Cells", color: "#e0a020", value: (main) => main.live },

@@ -35,7 +35,7 @@ export const Project = {
   },
   display: {
     foragers: { label: "Foragers", plot: "Herd", color: HUNGRY, value: (main) => main.countOf() },
-    capacity: { label: "Most the land can feed", plot: "Herd", color: "#8a93a3", value: capacity },
+    capacity: { label: "Carrying capacity", plot: "Herd", color: "#8a93a3", value: capacity },
     grass: { label: "Grass", color: "#3f9e3a", value: (main) => main.sum("grass") },
   },
   tools: {

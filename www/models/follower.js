@@ -1,6 +1,7 @@
 import { math, NLSimMain, NLTurtle } from "formicary";
 
 const COLORS = Array.from({ length: 20 }, (_, place) => `hsl(${45 + 11 * place} 80% 64%)`);
+const [LEADER_TRACK, TAIL_TRACK] = ["#4a4022", "#33295e"];
 const TOP_SPEED = 2;
 const LURE_TICKS = 90;
 
@@ -34,8 +35,8 @@ export const Project = {
   legend: [{ label: "Place in the chain", colors: COLORS, ends: ["leader", "tail"] }],
   input: {
     route: { label: "Route", choices: Object.keys(ROUTES) },
-    gap: { label: "Gap", value: 2, min: 0, max: 10, step: 0.1, unit: "cells" },
-    count: { label: "Length of the chain", value: 60, min: 2, max: 500, integer: true },
+    gap: { label: "Gap", value: 2.5, min: 0, max: 10, step: 0.1, unit: "cells" },
+    count: { label: "Length of the chain", value: 50, min: 2, max: 500, integer: true },
   },
   display: {
     leader: { label: "Leader", plot: "Speed", color: "#d9a514", value: (m) => m.turtles[0].speed },
@@ -82,5 +83,7 @@ export class Turtle extends NLTurtle {
     this.nextTheta = this.towards(target);
     this.nextSpeed = math.clamp(this.distance(target) - gap, 0, TOP_SPEED);
     this.forward(this.nextSpeed);
+    if (!this.ahead) this.patch.nextColor = LEADER_TRACK;
+    if (this === this.main.turtles.at(-1)) this.patch.nextColor = TAIL_TRACK;
   }
 }

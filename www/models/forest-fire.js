@@ -3,7 +3,7 @@ import { NLPatch, NLSimMain } from "formicary";
 // A patch's colour is its state. A burning tree passes through each in turn, down to ash.
 const [GROUND, TREE, FLAME, ASH] = [0, 1, 2, 9];
 const EMBERS = ["#fff2a8", "#ffc247", "#ff8a2b", "#f0561f", "#c23a1c", "#93301f", "#6e2d24"];
-const PALETTE = ["#11150f", "#3b8a45", ...EMBERS, "#4d302b"];
+const PALETTE = ["#14200f", "#35803f", ...EMBERS, "#57332c"];
 
 /** @type {import("formicary").Project} */
 export const Project = {
@@ -22,7 +22,7 @@ export const Project = {
   cell: { cols: "cols", rows: "rows", wrap: false, color: GROUND, palette: PALETTE },
   legend: { Tree: PALETTE[TREE], Fire: EMBERS, Ash: PALETTE[ASH] },
   input: {
-    density: { label: "Density", value: 0.61, min: 0, max: 1, step: 0.005, structural: true },
+    density: { label: "Density", value: 0.62, min: 0, max: 1, step: 0.005, structural: true },
     diagonal: { label: "Spreads diagonally", value: false },
     cols: { label: "Columns", value: 200, min: 2, max: 1024, integer: true, group: "World" },
     rows: { label: "Rows", value: 150, min: 2, max: 1024, integer: true, group: "World" },

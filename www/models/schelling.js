@@ -39,6 +39,17 @@ export const Project = {
       value: (main) => 100 * main.mean("unhappy"),
     },
   },
+  tools: {
+    mix: {
+      label: "Mix a district",
+      pointer: "brush",
+      args: { radius: { label: "Radius", value: 6, min: 1, max: 30, step: 1 } },
+      apply(main, { patch, radius }) {
+        for (const household of patch.turtlesInRadius(radius)) household.color = main.pick(GROUPS);
+        main.survey();
+      },
+    },
+  },
 };
 
 export class Main extends NLSimMain {
@@ -71,6 +82,7 @@ export class Turtle extends NLTurtle {
     this.color = GROUPS[this.id % GROUPS.length];
     // At a patch's centre, the eight houses around are those within 1.5.
     this.moveTo(this.patch);
+    this.theta = 0;
   }
 
   lookAround() {
