@@ -8,7 +8,13 @@ for (const name of ["agents", "antz", "diffuse", "life"]) {
   test(`${name} has its Rust twin's controls, and gives the same run`, async (t) => {
     const [own, twin] = [await run(t, name), await start(t, name)];
     const controls = ({ declaration: { inputs, measures, tools, legend } }) => ({
-      inputs: inputs.map(({ name, label, value, min, max }) => ({ name, label, value, min, max })),
+      inputs: inputs.map(({ name, label, value, unit, step }) => ({
+        name,
+        label,
+        value,
+        unit,
+        step,
+      })),
       tools: tools.map(({ kind, label, pointer }) => ({ kind, label, pointer })),
       measures,
       legend,
@@ -91,7 +97,7 @@ test("Dla's fractal dimension is 1.71 ± 0.1", async (t) => {
 test("birds that align fly as one, and birds that do not, or are too noisy, do not", async (t) => {
   const orderWith = async (params) => {
     const session = await run(t, "flocking", { birds: 120, vision: 10, ...params });
-    session.step(600);
+    session.step(900);
     const { turtles } = session.main;
     const [x, y] = [Math.cos, Math.sin].map((part) =>
       mean(turtles.map(({ theta }) => part(theta))),

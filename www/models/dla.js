@@ -16,7 +16,7 @@ export const Project = {
     "into a fractal, whose mass goes as its radius to the power of about 1.71.",
   tryThis: [
     "Lower Stickiness to 0.05. Particles reach the hollows, and the branches thicken.",
-    "Try 2,000 particles at once. A crowd fills the gaps, and the dimension rises towards 2.",
+    "Try other seeds. No two clusters are alike, but their dimensions nearly are.",
   ],
   lifecycle: "aligned",
   visitMode: "A",
@@ -27,7 +27,7 @@ export const Project = {
   input: {
     stickiness: { label: "Stickiness", value: 1, min: 0.01, max: 1, step: 0.01 },
     hops: { label: "Hops per tick", value: 50, min: 1, max: 200, integer: true },
-    particles: { label: "Drifting particles", value: 40, min: 1, max: 2000, integer: true },
+    particles: { label: "Drifting particles", value: 40, min: 1, max: 200, integer: true },
   },
   display: {
     count: { label: "Stuck particles", value: (main) => main.count },

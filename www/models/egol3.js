@@ -101,10 +101,13 @@ export class Patch extends NLPatch {
   patchStep() {
     const { birth, survival, levels } = this.main.rule;
     const level = this.level.value;
-    const around = this.ring().filter((cell) => cell.level.value === LIVE).length;
-    const stays =
-      level === DEAD ? !birth.includes(around) : level === LIVE && survival.includes(around);
-    if (!stays) this.level.next = level + 1 < levels ? level + 1 : DEAD;
+    if (level === DEAD && !birth.includes(this.liveNeighbours())) return;
+    if (level === LIVE && survival.includes(this.liveNeighbours())) return;
+    this.level.next = level + 1 < levels ? level + 1 : DEAD;
+  }
+
+  liveNeighbours() {
+    return this.ring().filter((cell) => cell.level.value === LIVE).length;
   }
 
   patchShift() {

@@ -14,7 +14,7 @@ export const Project = {
     "a density of about 0.593 it dies out early. Just above, it crosses the whole forest. This " +
     "sudden change is called percolation.",
   tryThis: [
-    "Reset at densities of 0.57, 0.59 and 0.61, and compare how far the fire gets.",
+    "Run at densities of 0.57, 0.59 and 0.61, and compare how far the fire gets.",
     "Let it spread diagonally. The critical density falls to about 0.407.",
     "Cut a firebreak ahead of the flames. How few trees need to go?",
   ],
