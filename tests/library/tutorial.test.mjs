@@ -89,12 +89,12 @@ test("step 5: without growth, the run pauses at the last death", async (t) => {
   assert.ok(session.stopped && before.snails > 0 && last.snails === 0);
 });
 
-test("step 6: the script prints what the page says, a little short of the estimates", async () => {
+test("step 6: the script prints what the page says, which the estimates foretell", async () => {
   await writeFile(join(folder, "compare.js"), script);
   const { stdout } = await node("compare.js");
   assert.equal(stdout, blocksIn("text")[0]);
   const [a, b] = stdout.match(/\d+/g).map(Number);
-  for (const share of [a / 135, b / 270]) assert.ok(share > 0.85 && share < 1, `${share}`);
+  for (const share of [a / 135, b / 270]) assertNear(share, 1, 0.05);
 });
 
 test("step 6: the commands succeed, and write their tables", async () => {
