@@ -8,12 +8,12 @@ for (const name of ["agents", "antz", "diffuse", "life"]) {
   test(`${name} has its Rust twin's controls, and gives the same run`, async (t) => {
     const [own, twin] = [await run(t, name), await start(t, name)];
     const controls = ({ declaration: { inputs, measures, tools, legend } }) => ({
-      inputs: inputs.map(({ name, label, value, unit, step }) => ({
+      inputs: inputs.map(({ name, label, value, unit, step, integer }) => ({
         name,
         label,
         value,
         unit,
-        step,
+        step: step ?? (integer ? 1 : null),
       })),
       tools: tools.map(({ kind, label, pointer }) => ({ kind, label, pointer })),
       measures,
