@@ -33,7 +33,7 @@ after(() => rm(folder, { recursive: true }));
 await mkdir(join(folder, "node_modules"));
 await symlink(root, join(folder, "node_modules/formicary"), "junction");
 await writeFile(join(folder, "package.json"), '{"type": "module"}');
-await writeFile(join(folder, "snails.js"), sourceAfter(steps.length));
+await writeFile(join(folder, "beetles.js"), sourceAfter(steps.length));
 
 const node = (...args) => promisify(execFile)(process.execPath, args, { cwd: folder });
 
@@ -43,14 +43,14 @@ async function startAfter(t, count, params = {}) {
   return start(t, await import(pathToFileURL(file)), { params });
 }
 
-test("step 1: thirty snails wander at half a cell a tick", async (t) => {
+test("step 1: thirty beetles wander at half a cell a tick", async (t) => {
   const session = await startAfter(t, 1);
-  const [snail] = session.main.turtles;
-  const { x, y, theta } = snail;
+  const [beetle] = session.main.turtles;
+  const { x, y, theta } = beetle;
   session.step();
   assert.equal(session.main.turtles.length, 30);
-  assertNear(snail.distance({ x, y }), 0.5, 1e-9);
-  assert.notEqual(snail.theta, theta);
+  assertNear(beetle.distance({ x, y }), 0.5, 1e-9);
+  assert.notEqual(beetle.theta, theta);
 });
 
 test("step 2: the garden turns green", async (t) => {
@@ -60,7 +60,7 @@ test("step 2: the garden turns green", async (t) => {
   assert.equal(session.main.mean("lettuce"), 1);
 });
 
-test("step 3: the snails multiply, and eat the garden down", async (t) => {
+test("step 3: the beetles multiply, and eat the garden down", async (t) => {
   const session = await startAfter(t, 3);
   session.step(150);
   assert.ok(session.main.countOf() > 4 * 30);
@@ -70,7 +70,7 @@ test("step 3: the snails multiply, and eat the garden down", async (t) => {
 test("step 4: they overshoot and crash, and the tool plants", async (t) => {
   const session = await startAfter(t, 4);
   session.step(400);
-  const counts = session.history().map(({ snails }) => snails);
+  const counts = session.history().map(({ beetles }) => beetles);
   const peak = Math.max(...counts);
   assert.ok(peak > 1.5 * 135 && Math.min(...counts.slice(counts.indexOf(peak))) < 135);
   session.intervene({ kind: "plant", x: 10, y: 10 });
@@ -86,7 +86,7 @@ test("step 5: without growth, the run pauses at the last death", async (t) => {
   const session = await startAfter(t, 5, { growth: 0 });
   session.step(5000);
   const [before, last] = session.history().slice(-2);
-  assert.ok(session.stopped && before.snails > 0 && last.snails === 0);
+  assert.ok(session.stopped && before.beetles > 0 && last.beetles === 0);
 });
 
 test("step 6: the script prints what the page says, which the estimates foretell", async () => {

@@ -65,7 +65,7 @@ export class Turtle extends NLTurtle {
     // The inherited turtleStep() moves the dancer, and then calls these four in order.
     this.thetaUpdater = () => this.theta + (math.TAU / PERIOD) * (1 + main.params.sway * pulse());
     this.colorUpdater = () => HUES[Math.floor(beat() * HUES.length)];
-    this.sizeUpdater = () => 3 + 1.2 * pulse();
+    this.sizeUpdater = () => 3.6 + 1.2 * pulse();
     this.shapeUpdater = () => SHAPES[Math.floor(beat() * SHAPES.length)];
 
     this.moveTo(CENTRE);

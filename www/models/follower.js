@@ -1,7 +1,7 @@
 import { math, NLSimMain, NLTurtle } from "formicary";
 
 const COLORS = Array.from({ length: 20 }, (_, place) => `hsl(${45 + 11 * place} 80% 64%)`);
-const [LEADER_TRACK, TAIL_TRACK] = ["#4a4022", "#33295e"];
+const [LEADER_TRACK, TAIL_TRACK] = ["#5c4e25", "#3f3278"];
 const TOP_SPEED = 2;
 const LURE_TICKS = 90;
 
@@ -10,7 +10,7 @@ const LURE_TICKS = 90;
  * @type {Record<string, (angle: number) => {x: number, y: number}>}
  */
 const ROUTES = {
-  Clover: (a) => ({ x: 60 + 52 * math.sin((2 * a) / 3), y: 45 + 38 * math.sin(a) }),
+  Knot: (a) => ({ x: 60 + 52 * math.sin((2 * a) / 3), y: 45 + 38 * math.sin(a) }),
   Eight: (a) => ({ x: 60 + 52 * math.cos(a / 2), y: 45 + 34 * math.sin(a) }),
   Circle: (a) => ({ x: 60 + 36 * math.cos(a), y: 45 + 36 * math.sin(a) }),
 };
@@ -32,7 +32,7 @@ export const Project = {
   speed: 45,
   cell: { cols: 120, rows: 90, wrap: false, color: "#10141f" },
   agent: { count: "count", movement: "Next_Location" },
-  legend: [{ label: "Place in the chain", colors: COLORS, ends: ["leader", "tail"] }],
+  legend: { "Leader's track": LEADER_TRACK, "Tail's track": TAIL_TRACK },
   input: {
     route: { label: "Route", choices: Object.keys(ROUTES) },
     gap: { label: "Gap", value: 2.5, min: 0, max: 10, step: 0.1, unit: "cells" },
@@ -83,6 +83,8 @@ export class Turtle extends NLTurtle {
     this.nextTheta = this.towards(target);
     this.nextSpeed = math.clamp(this.distance(target) - gap, 0, TOP_SPEED);
     this.forward(this.nextSpeed);
+    // The first dash into line leaves no track.
+    if (this.main.tick < 60) return;
     if (!this.ahead) this.patch.nextColor = LEADER_TRACK;
     if (this === this.main.turtles.at(-1)) this.patch.nextColor = TAIL_TRACK;
   }
