@@ -5,6 +5,10 @@ import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { launchChromium, root, serve } from "../support/browser.mjs";
 
+/**
+ * @param {string} entry
+ * @param {esbuild.BuildOptions} options
+ */
 async function bundled(entry, options) {
   const common = { absWorkingDir: root, bundle: true, write: false, target: "es2022" };
   const built = await esbuild.build({
@@ -13,30 +17,29 @@ async function bundled(entry, options) {
     logLevel: "error",
     ...options,
   });
-  return built.outputFiles[0].text;
+  return built.outputFiles?.[0].text ?? "";
 }
 
 const PAGE = `<!doctype html><html lang="en"><title>Drawing</title>
   <meta name="viewport" content="width=device-width">
   <script type="module" src="stage.js"></script><body style="margin: 0"><main></main>`;
 
-/** Starts a browser. `open` gives a page in which `stage` holds the exports of stage-page.mjs. */
-export async function startStage(launch = launchChromium) {
+/** Starts a browser, whose pages run `script`. Each has the drawing elements and the engine. */
+export async function startStage(script = "tests/render/stage-page.mjs") {
   const worker = await bundled("web/worker/main.ts", { format: "iife" });
   const define = { WORKER_SCRIPT: JSON.stringify(worker) };
+  /** @type {Record<string, [string, string | Buffer]>} */
   const files = {
     "/": ["text/html", PAGE],
-    "/stage.js": [
-      "text/javascript",
-      await bundled("tests/render/stage-page.mjs", { format: "esm", define }),
-    ],
+    "/stage.js": ["text/javascript", await bundled(script, { format: "esm", define })],
     "/formicary.wasm": ["application/wasm", await readFile(join(root, "lib/formicary.wasm"))],
   };
   const server = await serve((request, response) => {
     const [type, body] = files[request.url] ?? ["text/plain", ""];
     response.writeHead(200, { "content-type": type }).end(body);
   });
-  const browser = await launch();
+  const browser = await launchChromium();
+  /** @type {unknown[]} */
   const errors = [];
   return {
     /** What the pages have thrown. */

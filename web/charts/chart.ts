@@ -79,7 +79,7 @@ export class Chart extends ChartElement {
     const heading = this.heading || measures.map(captionOf).join(", ");
     const mark = cursor === undefined ? undefined : { x: this.#ticks[cursor] };
     const readout = cursor === undefined ? undefined : { ...mark, content: this.#values(cursor) };
-    const difference = html`<p class="muted foot"><span>Difference, B − A</span><span></span></p>
+    const difference = html`<p class="muted foot">Difference, B − A</p>
       <formicary-plot class="lesser" .drawing=${this.#differences} .readout=${mark}
         .label=${`${heading}, B less A.`}></formicary-plot>`;
     const hasFan = this.#rows.some(({ a }) => a.fan);
@@ -87,9 +87,8 @@ export class Chart extends ChartElement {
       <p><span><b>${heading}</b> <span class="muted">${unit}</span></span>${this.#key(heading, !unit)}</p>
       <formicary-plot .drawing=${this.#levels} .readout=${readout} .label=${this.#summary(heading)}></formicary-plot>
       ${this.b ? difference : nothing}
-      <p class="muted foot">
-        ${hasFan ? html`<span>Forecast: median and 10–90% by chance alone</span>` : nothing}<span>tick</span>
-      </p>
+      <span class="muted axis">tick</span>
+      ${hasFan ? html`<p class="muted foot">Forecast: median and 10–90% by chance alone</p>` : nothing}
     `;
   }
 

@@ -52,7 +52,8 @@ export const chartStyles = css`
   b { font-size: 13px; font-weight: 600; }
   .muted { color: var(--formicary-muted, #675e52); }
   .foot { justify-content: space-between; padding-right: 8px; font-size: 11px; }
-  .foot :last-child { margin-left: auto; }
+  /* It lies in the corner between the axes. */
+  .axis { align-self: start; margin-top: -16px; font-size: 11px; line-height: 16px; }
   i { display: inline-block; width: 14px; margin-right: 4px; border-top: 2px solid; vertical-align: middle; }
   i.dashed { border-top-style: dashed; }
 `;

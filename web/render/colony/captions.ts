@@ -33,7 +33,7 @@ export function summaryOf(scene: Scene): string {
 }
 
 export function surfaceCaptions(scene: Scene): TemplateResult {
-  const clocks = html`<p class="caption foot">A tick is 2 seconds of walking, but 14 minutes of calendar</p>`;
+  const clocks = html`<p class="caption foot">One tick: 2 s of walking, 14 min of calendar</p>`;
   return html`<p class="caption"><b>${dateOf(scene)}</b> · ${weatherOf(scene)}</p>
     ${scene.assay ? nothing : clocks}`;
 }

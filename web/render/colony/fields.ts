@@ -23,7 +23,7 @@ const GLOW = [
   [255, 242, 190, 240],
   [255, 252, 232, 245],
 ];
-export const TRAIL = paletteOf((byte) => along(GLOW, byte / 170));
+export const TRAIL = paletteOf((byte) => along(GLOW, byte / 145));
 export const ALARM = paletteOf((byte) => [255, 60, 50, clamp(byte - 12, 0, 150)]);
 
 function rgbOf(hex: string): Rgb {

@@ -1,0 +1,140 @@
+// Built-in models as they appear on the screen.
+
+import assert from "node:assert/strict";
+import { pageTest, settle } from "./support.mjs";
+
+/** The colony's surface takes the left 600 by 500 pixels. */
+function playColony(page, preset = "established") {
+  const start = { seed: 1, params: { preset } };
+  return page.evaluate(
+    (start) => stage.play({ builtIn: "colony" }, start, "width: 1000px; height: 500px"),
+    start,
+  );
+}
+
+const WIDE = { viewport: { width: 1000, height: 500 } };
+
+pageTest("an unbroken trail joins the nest of antz to food", async (page) => {
+  const reachesFood = await page.evaluate(async () => {
+    await stage.play({ builtIn: "antz" }, { seed: 1 });
+    const reachesFood = async () => {
+      const { agents } = run.a.picture;
+      world.frame = {
+        ...run.a,
+        picture: { ...run.a.picture, agents: { ...agents, x: new Float64Array() } },
+      };
+      await stage.settle();
+      const { width, height, at } = stage.pixelsOf(world);
+      const reached = new Set([(height / 2) * width + width / 2]);
+      for (const pixel of reached) {
+        const [red, green, blue] = at(pixel % width, pixel / width);
+        if (green > 100 && green > 1.3 * red && green > 1.3 * blue) return true;
+        if (Math.max(red, blue) > 110)
+          for (const step of [1, -1, width, -width]) reached.add(pixel + step);
+      }
+      return false;
+    };
+    const atFirst = await reachesFood();
+    await run.step(500);
+    return [atFirst, await reachesFood()];
+  });
+  assert.deepEqual(reachesFood, [false, true]);
+});
+
+pageTest(
+  "the queen can be clicked where the section draws her",
+  async (page) => {
+    await playColony(page, "lone-queen");
+    await page.evaluate(async () => {
+      while (run.status.extras.numbers.indoors.length === 0) await run.step(10);
+      await run.step(100);
+      const [, x, y] = run.status.extras.numbers.indoors;
+      world.camera.move("section", { x, y, zoom: 4 });
+    });
+    await page.mouse.click(802, 250);
+    await page.waitForFunction(() => run.status.inspection);
+    assert.match(await page.evaluate(() => run.status.inspection.title), /^Queen /);
+    assert.match(
+      await page.getByRole("img").getAttribute("aria-label"),
+      /Colony 1 is founding, with 0 workers/,
+    );
+  },
+  WIDE,
+);
+
+pageTest(
+  "a new wall shows as stone",
+  async (page) => {
+    await playColony(page);
+    const [before, after] = await page.evaluate(async () => {
+      world.camera.move("surface", { x: 50, y: 40, zoom: 4 });
+      const tint = async () => {
+        await stage.settle();
+        await world.toPng();
+        const [, green, blue] = stage.pixelsOf(world).at(300, 250);
+        return green / blue;
+      };
+      const before = await tint();
+      await run.intervene({ kind: "drawWall", x: 50, y: 40, radius: 3 });
+      await run.step(1);
+      return [before, await tint()];
+    });
+    assert.ok(before > 1.25 && after < 1.15, `green over blue went from ${before} to ${after}`);
+  },
+  WIDE,
+);
+
+pageTest(
+  "each overlay and each colony's nest looks different, and looking changes nothing",
+  async (page) => {
+    await playColony(page, "rivals");
+    const digest = () =>
+      page.evaluate(async () => (await run.ask({ op: "digest" }, "digest")).digest);
+    const picture = async () => {
+      await settle(page);
+      return page.evaluate(async () =>
+        new Uint8Array(
+          await crypto.subtle.digest("SHA-1", await (await world.toPng()).arrayBuffer()),
+        ).join(),
+      );
+    };
+    await page.evaluate(() => run.step(50));
+    const before = await digest();
+    const pictures = new Set([await picture()]);
+    await page.getByRole("button", { name: "Show the nest of colony 2" }).click();
+    await page.getByText("Colony 2", { exact: true }).waitFor();
+    pictures.add(await picture());
+    for (const layer of ["moisture", "heat", "co2", "territory"]) {
+      await page.evaluate((layer) => run.watch({ view: { layer } }), layer);
+      await page.waitForFunction((layer) => run.status.extras.values.layer === layer, layer);
+      pictures.add(await picture());
+    }
+    assert.equal(pictures.size, 6);
+    assert.equal(await digest(), before);
+  },
+  WIDE,
+);
+
+for (const [reducedMotion, moves] of [
+  ["no-preference", true],
+  ["reduce", false],
+]) {
+  pageTest(
+    `between ticks the colony ${moves ? "moves" : "is still with reduced motion"}`,
+    async (page) => {
+      await playColony(page);
+      const changed = await page.evaluate(async () => {
+        await run.step(5);
+        world.frame = { ...run.a, speed: 1 };
+        await stage.settle();
+        await world.toPng();
+        await stage.settle();
+        const { data } = stage.pixelsOf(world);
+        await stage.settle();
+        return stage.pixelsOf(world).data.some((byte, at) => byte !== data[at]);
+      });
+      assert.equal(changed, moves);
+    },
+    { ...WIDE, reducedMotion },
+  );
+}
