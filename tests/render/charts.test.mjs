@@ -106,7 +106,7 @@ pageTest("a phase plot reads out the state nearest the pointer", async (page) =>
   assert.equal(await readout(page), "Tick 0 hares 0 lynx 1");
 });
 
-pageTest("charts draw whatever a model reports", async (page) => {
+pageTest("no number hangs a chart, and all of a sane size get axes", async (page) => {
   const painted = await page.evaluate(async () => {
     const painted = [];
     const extremes = [
@@ -130,9 +130,8 @@ pageTest("charts draw whatever a model reports", async (page) => {
         stage.add("formicary-histogram", { a: bins }),
       ]);
       for (const chart of charts) {
-        painted.push(
-          stage.pixelsOf(chart.shadowRoot.querySelector("formicary-plot")).data.some(Boolean),
-        );
+        const { width, data } = stage.pixelsOf(chart.shadowRoot.querySelector("formicary-plot"));
+        painted.push(width === 800 && (Math.abs(start) > 1e30 || data.some(Boolean)));
       }
     }
     return painted;

@@ -1,6 +1,7 @@
 /** The look that all plots share. */
 
 import type uPlot from "uplot";
+import { clamp } from "../render/viewport.js";
 
 /** Turns a CSS colour, which may use the theme's variables, into one that a canvas takes. */
 export type Ink = (color: string) => string;
@@ -15,6 +16,8 @@ const WHOLE_STEPS = Array.from(
   { length: 45 },
   (_, at) => [1, 2, 5][at % 3] * 10 ** Math.floor(at / 3),
 );
+const LARGEST = 1e300;
+const SMALLEST = 1e-30;
 /** Wide enough for most numbers, so that plots above each other line up. */
 const LEAST_GUTTER = 42;
 
@@ -24,8 +27,32 @@ function tickText(value: number): string {
   return (size >= 1e4 ? COMPACT : PLAIN).format(value);
 }
 
+/**
+ * The ends of an axis that holds these values, with `margin` of their span to spare, except below
+ * a least value of zero. The span is never too narrow to step through, nor too wide to subtract.
+ */
+export function endsOf(
+  least: number | null,
+  most: number | null,
+  margin: number,
+): [number, number] {
+  const [low, high] = [least, most].map((value) => clamp(value ?? 0, -LARGEST, LARGEST));
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  if (size < SMALLEST) return [0, 1];
+  const spare = high - low > 1e-5 * size ? margin * (high - low) : 0.1 * size;
+  return [low === 0 ? 0 : low - spare, high + spare];
+}
+
 export function faded(color: string, percent: number): string {
   return `color-mix(in srgb, ${color} ${percent}%, transparent)`;
+}
+
+function multiplesWithin(low: number, high: number, step: number): number[] {
+  const first = Math.ceil(low / step);
+  return Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, at) => (first + at) * step,
+  );
 }
 
 export function axesOf(ink: Ink, fontFamily: string, foot?: "whole" | "bare"): uPlot.Axis[] {
@@ -35,6 +62,7 @@ export function axesOf(ink: Ink, fontFamily: string, foot?: "whole" | "bare"): u
     grid: { stroke: ink(faded(MUTED, 16)), width: 1 },
     ticks: { show: false },
     gap: 4,
+    splits: (_plot, _axis, low, high, step) => multiplesWithin(low, high, step),
     values: (_plot, ticks) => ticks.map(tickText),
   };
   const across: uPlot.Axis = { ...common, size: 18, space: 56 };

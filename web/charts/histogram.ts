@@ -3,7 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import uPlot from "uplot";
 import type { Histogram } from "../protocol/index.js";
 import { numberText } from "../ui/text.js";
-import { A_COLOR, B_COLOR, faded, type Ink } from "./axes.js";
+import { A_COLOR, B_COLOR, endsOf, faded, type Ink } from "./axes.js";
 import { ChartElement, keyEntry, nearest } from "./chart-element.js";
 import type { Drawing, Hover } from "./plot.js";
 
@@ -52,11 +52,15 @@ export class HistogramChart extends ChartElement {
         paths: uPlot.paths.stepped?.({ align: 1 }),
         points: { show: false },
       }));
+      const across: uPlot.Range.Function = (_plot, least, most) => endsOf(least, most, 0);
       const range: uPlot.Range.Function = (_plot, _least, most) => [
         0,
         Math.max(1, most ?? 0) * 1.08,
       ];
-      return { series: [{}, ...steps], scales: { x: { time: false }, y: { range } } };
+      return {
+        series: [{}, ...steps],
+        scales: { x: { time: false, range: across }, y: { range } },
+      };
     };
     this.#middles = middles;
     this.#drawing =

@@ -1,7 +1,7 @@
 /** Lines and fans over time, as drawings for a plot. */
 
 import uPlot from "uplot";
-import { faded, type Ink, MUTED } from "./axes.js";
+import { endsOf, faded, type Ink, MUTED } from "./axes.js";
 import type { Drawing } from "./plot.js";
 import type { Course } from "./table.js";
 
@@ -22,16 +22,11 @@ const loneValues: uPlot.Series.Points.Filter = ({ data }, series) => {
 };
 
 /** Amounts that come near zero are shown from zero. Others fill the height. */
-const heightRange: uPlot.Range.Function = (_plot, least, most) => {
-  if (least == null) return [0, 1];
-  if (least === 0 && most === 0) return [0, 1];
-  return uPlot.rangeNum(least > 0 && least < most / 2 ? 0 : least, most, 0.08, true);
-};
+const heightRange: uPlot.Range.Function = (_plot, least, most) =>
+  endsOf(least > 0 && least < most / 2 ? 0 : least, most, 0.08);
 
-const aboutZero: uPlot.Range.Function = (_plot, least, most) => {
-  if (!least && !most) return [-1, 1];
-  return uPlot.rangeNum(Math.min(0, least), Math.max(0, most), 0.08, true);
-};
+const aboutZero: uPlot.Range.Function = (_plot, least, most) =>
+  least || most ? endsOf(Math.min(0, least), Math.max(0, most), 0.08) : [-1, 1];
 
 function forkMark(tick: number, color: string): (plot: uPlot) => void {
   return (plot) => {

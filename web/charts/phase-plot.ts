@@ -4,7 +4,7 @@ import uPlot from "uplot";
 import type { Measure, Observed } from "../protocol/index.js";
 import { TAU } from "../render/canvas.js";
 import { captionOf, numberText } from "../ui/text.js";
-import { A_COLOR, B_COLOR, type Ink } from "./axes.js";
+import { A_COLOR, B_COLOR, endsOf, type Ink } from "./axes.js";
 import { ChartElement, captionWithUnit, keyEntry, nearest } from "./chart-element.js";
 import type { Drawing, Hover } from "./plot.js";
 import { valuesOf } from "./table.js";
@@ -78,8 +78,7 @@ export class PhasePlot extends ChartElement {
               color,
             ),
       );
-      const range: uPlot.Range.Function = (_plot, least, most) =>
-        uPlot.rangeNum(least, most, 0.06, true);
+      const range: uPlot.Range.Function = (_plot, least, most) => endsOf(least, most, 0.06);
       return {
         series: [{}, { paths: () => null, points: { show: false } }],
         scales: { x: { time: false, range }, y: { range } },
