@@ -7,9 +7,9 @@ import { A_COLOR, B_COLOR, endsOf, faded, type Ink } from "./axes.js";
 import { ChartElement, keyEntry, nearest } from "./chart-element.js";
 import type { Drawing, Hover } from "./plot.js";
 
-/** The width of the bins. Values that are all equal come in a bin of none. */
+/** The width of the bins. Values that are all but equal come in bins too narrow to draw. */
 function widthOf({ width }: Histogram): number {
-  return width > 0 ? width : 1;
+  return width > 1e-15 ? width : 1;
 }
 
 function edgesOf(bins: Histogram): number[] {

@@ -21,7 +21,9 @@ const SHADES = 12;
 
 function extentOf(values: number[]): number[] {
   if (values.length === 0) return [0, 1];
-  return [Math.min, Math.max].map((pick) => values.reduce((one, other) => pick(one, other)));
+  const least = values.reduce((one, other) => Math.min(one, other));
+  const most = values.reduce((one, other) => Math.max(one, other));
+  return endsOf(least, most, 0.06);
 }
 
 function drawPath(plot: uPlot, states: State[], color: string): void {
@@ -78,7 +80,7 @@ export class PhasePlot extends ChartElement {
               color,
             ),
       );
-      const range: uPlot.Range.Function = (_plot, least, most) => endsOf(least, most, 0.06);
+      const range: uPlot.Range.Function = (_plot, least, most) => [least, most];
       return {
         series: [{}, { paths: () => null, points: { show: false } }],
         scales: { x: { time: false, range }, y: { range } },
