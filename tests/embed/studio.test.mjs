@@ -9,7 +9,16 @@ import { pathToFileURL } from "node:url";
 import * as schelling from "../../www/models/schelling.js";
 import * as walkers from "../../www/templates/walkers.js";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
-import { axeViolations, digestsAfter, newPage, nodeDigest, pageWith, servePages, serveSite, template } from "./support.mjs";
+import {
+  axeViolations,
+  digestsAfter,
+  newPage,
+  nodeDigest,
+  pageWith,
+  servePages,
+  serveSite,
+  template,
+} from "./support.mjs";
 
 const [browser, site, pages] = await Promise.all([launchChromium(), serveSite(), servePages()]);
 const downloads = await mkdtemp(join(tmpdir(), "formicary-"));
@@ -137,7 +146,9 @@ test("a teacher's snippet, iframe and file all give the changed run", async (t) 
   const course = await newPage(t, browser);
   for (const form of ["Snippet", "Iframe"]) {
     await button(page, form).click();
-    await course.goto(pages.put("course.html", pageWith(await page.getByLabel("Embed code").inputValue())));
+    await course.goto(
+      pages.put("course.html", pageWith(await page.getByLabel("Embed code").inputValue())),
+    );
     assert.deepEqual(await digestsAfter(course.frames().at(-1), 20), expected);
   }
   await button(page, "HTML file").click();
@@ -161,7 +172,10 @@ test("JavaScript models run from disk in both browsers, whatever their text hold
   const library = await saveFile();
   await runCode(page, `${WALKERS}// <!-- <script></script> &amp; "it's"`);
   await page.getByRole("heading", { name: "My walkers" }).first().waitFor();
-  const files = [[library, schelling], [await saveFile(), walkers]];
+  const files = [
+    [library, schelling],
+    [await saveFile(), walkers],
+  ];
 
   const firefox = await launchFirefox();
   t.after(() => firefox.close());
@@ -170,5 +184,31 @@ test("JavaScript models run from disk in both browsers, whatever their text hold
       await reader.goto(url);
       assert.deepEqual(await digestsAfter(reader, 10), [await nodeDigest(model, { seed: 4 }, 10)]);
     }
+  }
+});
+
+test("a changed lesson is embedded with its B, its speed and its evidence", async (t) => {
+  const page = await openApp(t, "lesson=drought");
+  await page.getByText("120 ticks/s").waitFor();
+  const run = await page.locator("formicary-app").evaluateHandle((app) => app.studio.session.run);
+  const expected = await run.evaluate(async (own) => {
+    await own.step(5);
+    await own.intervene({ kind: "drought", days: 2 });
+    await own.step(45);
+    const digestOf = async (branch) => (await own.ask({ op: "digest", branch }, "digest")).digest;
+    return [await digestOf("A"), await digestOf("B")];
+  });
+  await button(page, "Embed").click();
+  await page.getByLabel("Start running by itself").uncheck();
+  await page.goto(
+    pages.put("lesson.html", pageWith(await page.getByLabel("Embed code").inputValue())),
+  );
+  const [a] = await digestsAfter(page, 50);
+  assert.deepEqual(
+    [a, await page.locator("formicary-sim").evaluate((sim) => sim.digest("B"))],
+    expected,
+  );
+  for (const text of ["Drought, 60 days", "120 ticks/s", "Aphids"]) {
+    await page.getByText(text).first().waitFor();
   }
 });

@@ -42,10 +42,10 @@ export class EmbedDialog extends LitElement {
     controls,
     dialogStyles,
     css`
-      dialog { --width: 70em; }
-      .halves { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 6fr); gap: 1.5em; }
-      textarea { height: 9em; font: 0.9em / 1.5 ui-monospace, monospace; resize: vertical; word-break: break-all; }
-      iframe { position: sticky; top: 0; width: 100%; height: min(38em, 100dvh - 9em); border: 0; }
+      dialog { --width: 86em; }
+      .halves { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1.5em; }
+      textarea { height: 9em; font: 0.9em / 1.5 ui-monospace, monospace; resize: vertical; overflow-wrap: anywhere; }
+      iframe { position: sticky; top: 0; width: 100%; height: min(50em, 100dvh - 9em); border: 0; }
       label.row { flex-wrap: nowrap; min-height: 24px; overflow-wrap: anywhere; }
       .boxes {
         display: grid;
@@ -54,7 +54,7 @@ export class EmbedDialog extends LitElement {
         max-height: 14em;
         overflow: auto;
       }
-      @media (max-width: 760px) { .halves { grid-template-columns: minmax(0, 1fr); } }
+      @media (max-width: 900px) { .halves { grid-template-columns: minmax(0, 1fr); } }
     `,
   ];
 

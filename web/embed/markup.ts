@@ -7,7 +7,7 @@ import { fetchFile } from "./library.js";
 /** The attributes of a `<formicary-sim>`. One that is only present or absent has an empty value. */
 export type Attributes = Record<string, string>;
 
-export const FRAME_HEIGHT = 600;
+const FRAME_HEIGHT = 720;
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "'": "&#39;" };
 

@@ -3,7 +3,7 @@
 // Anyone can write such an address, so it may not name code that would run with this site's rights.
 const FROM_ADDRESS = [
   ...["model", "source", "seed", "params", "files", "log", "start-tick", "autorun", "speed"],
-  ...["controls", "inputs", "tools", "measures", "charts", "theme"],
+  ...["controls", "inputs", "tools", "measures", "charts", "treatment", "theme"],
 ];
 
 function show(): void {

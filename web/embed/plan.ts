@@ -1,5 +1,6 @@
 /** From an open run and the user's choices to the attributes that show the same. */
 
+import { deedText, treatmentAt } from "../app/log-text.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Declaration, RunInfo, Value } from "../protocol/index.js";
 import {
@@ -11,11 +12,16 @@ import {
 } from "./attributes.js";
 import { type Attributes, dataUrl } from "./markup.js";
 
+const MOST_DEEDS_NAMED = 5;
+/** The speed of a model that declares none. */
+const USUAL_SPEED = 30;
+
 /** What is to be embedded. */
 export interface Embeddable {
   /** A model of the library, or source from anywhere else, which is never trusted. */
   subject: { name: string } | { source: string };
   run: LiveRun;
+  lesson?: { measures: string[] };
 }
 
 export interface Choices {
@@ -25,18 +31,16 @@ export interface Choices {
   replay: boolean;
 }
 
-const MOST_USUAL_CHARTS = 2;
-
-/** A comparison is embedded as one; anything else as it is set now. */
-export function firstChoices({ run }: Embeddable, declaration: Declaration): Choices {
-  const plotted = declaration.measures.filter(({ plot }) => plot);
-  const plots = [...new Set(plotted.map(({ plot }) => plot))].slice(
-    0,
-    run.b ? MOST_USUAL_CHARTS : 0,
-  );
-  const charts = plotted.filter(({ plot }) => plots.includes(plot)).map(({ name }) => name);
-  const replay = run.log.some(({ kind }) => kind !== "set");
-  return { parts: { ...usualParts(declaration), charts }, autorun: true, replay };
+/** A lesson brings its evidence along, and a comparison starts without sliders to distract. */
+export function firstChoices({ run, lesson }: Embeddable, declaration: Declaration): Choices {
+  const parts = usualParts(declaration);
+  if (run.b) {
+    const firstPlot = declaration.measures.find(({ plot }) => plot)?.plot;
+    const plotted = declaration.measures.filter(({ plot }) => plot && plot === firstPlot);
+    parts.charts = lesson?.measures ?? plotted.map(({ name }) => name);
+    parts.inputs = [];
+  }
+  return { parts, autorun: true, replay: run.log.some(({ kind }) => kind !== "set") };
 }
 
 function changedParams({ declaration, files }: RunInfo, params: Record<string, Value>): Attributes {
@@ -65,9 +69,21 @@ function fileLinks({ files }: LiveRun): Attributes {
   return links.length > 0 ? { files: JSON.stringify(links) } : {};
 }
 
-function replayed({ log, status }: LiveRun): Attributes {
+function replayed({ log, status, tick }: LiveRun, { declaration }: RunInfo): Attributes {
+  const deeds = treatmentAt(declaration, log, tick).slice(0, MOST_DEEDS_NAMED);
+  const treatment = deeds.map((deed) => deedText(declaration, deed)).join("; ");
   const forkTick = status?.forkTick;
-  return { log: JSON.stringify(log), ...(forkTick ? { "start-tick": String(forkTick) } : {}) };
+  return {
+    ...(treatment ? { treatment } : {}),
+    ...(forkTick ? { "start-tick": String(forkTick) } : {}),
+    log: JSON.stringify(log),
+  };
+}
+
+function changedSpeed({ status }: LiveRun, { declaration }: RunInfo): Attributes {
+  const speed = status?.clock.speed;
+  if (speed === undefined || speed === (declaration.speed ?? USUAL_SPEED)) return {};
+  return { speed: Number.isFinite(speed) ? String(speed) : "max" };
 }
 
 export function attributesFor(
@@ -81,8 +97,9 @@ export function attributesFor(
     seed: String(info.seed),
     ...changedParams(info, params),
     ...changedParts(info.declaration, choices.parts),
+    ...changedSpeed(run, info),
     ...(choices.autorun ? { autorun: "" } : {}),
-    ...(choices.replay ? replayed(run) : {}),
+    ...(choices.replay ? replayed(run, info) : {}),
     ...fileLinks(run),
   };
 }

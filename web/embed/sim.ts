@@ -66,8 +66,9 @@ export class FormicarySim extends LitElement {
 
   static override get observedAttributes(): string[] {
     // Lit readies the class when it is first asked for these.
-    // biome-ignore lint/complexity/noThisInStatic: it must ready this class, not its own
-    return [...super.observedAttributes, ...RUN_ATTRIBUTES, ...PART_ATTRIBUTES, "speed"];
+    // biome-ignore lint/complexity/noThisInStatic: LitElement's would ready the wrong class
+    const inherited = super.observedAttributes;
+    return [...inherited, ...RUN_ATTRIBUTES, ...PART_ATTRIBUTES, "speed", "treatment"];
   }
 
   #attempt = new Attempt();
@@ -160,7 +161,7 @@ export class FormicarySim extends LitElement {
   protected override render(): TemplateResult {
     const { run, parts, failure } = this.#attempt;
     if (failure) return failureView(failure);
-    return run && parts ? runView(run, parts) : waitingView();
+    return run && parts ? runView(run, parts, this.getAttribute("treatment") ?? "") : waitingView();
   }
 
   /** Frees the Worker, and gives the attempt that is over. */

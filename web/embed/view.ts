@@ -18,7 +18,7 @@ export const simStyles = [
   controls,
   bannerStyles,
   css`
-    :host { display: block; text-align: start; }
+    :host { display: block; min-width: min(18em, 100%); text-align: start; }
     :host([hidden]) { display: none; }
     .card {
       display: flex;
@@ -27,12 +27,15 @@ export const simStyles = [
       height: 100%;
       padding: 0.8em;
       overflow: auto;
+      container-type: inline-size;
       border: 1px solid var(--formicary-border);
       border-radius: calc(1.5 * var(--formicary-radius));
       background: var(--formicary-surface);
     }
     .card > * { flex: none; }
-    .card > formicary-stage { flex: 1 1 auto; min-height: 16em; }
+    .card > formicary-stage { flex: 1 1 auto; min-height: 24em; }
+    /* Narrow worlds are stacked at their own height, and the card scrolls if it must. */
+    @container (max-width: 34em) { .card > formicary-stage { flex: none; min-height: 0; } }
     .title { font-size: 1.15em; font-weight: 600; overflow-wrap: anywhere; }
     .waiting { display: grid; place-items: center; min-height: 12em; }
     .banner { margin: 0; box-shadow: none; }
@@ -51,7 +54,7 @@ export function failureView(failure: Failure): TemplateResult {
   return card(banner("bad", `The model could not start: ${failureText(failure)}`));
 }
 
-export function runView(run: LiveRun, parts: Parts): TemplateResult {
+export function runView(run: LiveRun, parts: Parts, treatment: string): TemplateResult {
   const { inputs, tools, measures, charts } = parts;
   const shows = (control: string): boolean => parts.controls.includes(control);
   const title = run.declaration ? sentence(titleOf(run.declaration)) : "";
@@ -59,7 +62,7 @@ export function runView(run: LiveRun, parts: Parts): TemplateResult {
     ?hide-speed=${!shows("speed")} ?hide-seed=${!shows("seed")}></formicary-transport>`;
   const content = html`
     ${shows("title") ? html`<p class="title" part="title">${title}</p>` : nothing}
-    <formicary-stage part="world" .run=${run} ?hide-legend=${!shows("legend")}>
+    <formicary-stage part="world" .run=${run} .treatment=${treatment} ?hide-legend=${!shows("legend")}>
       <formicary-alerts .run=${run}></formicary-alerts>
     </formicary-stage>
     ${shows("buttons") ? transport : nothing}

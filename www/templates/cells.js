@@ -1,4 +1,4 @@
-// A rule for cells: each one tends to take the side of most of its neighbours.
+// Each cell tends to take the side of most of its neighbours.
 import { NLPatch } from "formicary";
 
 /** @type {import("formicary").Project} */
@@ -25,7 +25,7 @@ export class Patch extends NLPatch {
     this.side = this.main.randomInt(2);
   }
 
-  // Every cell does this once a tick. They all change together afterwards.
+  // Every cell does this once a tick. Then all change together.
   patchStep() {
     const orange = this.ringSum("side");
     if (orange > 4) this.nextSide = 1;

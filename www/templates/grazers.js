@@ -1,4 +1,4 @@
-// Turtles and patches together: grazers eat grass, breed when well fed, and starve when not.
+// Grazers eat grass, breed when well fed, and starve when not.
 import { NLPatch, NLTurtle } from "formicary";
 
 /** @type {import("formicary").Project} */

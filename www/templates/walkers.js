@@ -1,4 +1,4 @@
-// Turtles that wander. Change something, then run the code to see what it does.
+// Turtles that wander. Change something, then run the code.
 import { NLTurtle } from "formicary";
 
 /** @type {import("formicary").Project} */
@@ -14,7 +14,7 @@ export const Project = {
 };
 
 export class Turtle extends NLTurtle {
-  // Every turtle does this once a tick: it reads the present, and writes what comes next.
+  // Once a tick, each turtle reads the present and writes what is next.
   turtleStep() {
     const turn = (this.main.random() - 0.5) * this.main.params.wiggle;
     this.nextTheta = this.theta + turn;
