@@ -9,20 +9,27 @@ import { launchChromium, root, serve } from "../tests/support/browser.mjs";
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("../web/app/shell.js").App} App */
 
-const SIZE = { width: 600, height: 400 };
+const MODEL_SIZE = { width: 600, height: 400 };
+/** A lesson shows one pane of each world: the first, unless it is listed here. */
+const LESSON_PANES = new Map([["lesson-queen", 1]]);
+const LESSON_SIZE = { width: 500, height: 400 };
 const USUAL_TICKS = 250;
 /**
  * Where the usual tick is too early or too late to show what a model does.
  * @type {Record<string, number>}
  */
 const TICKS = {
-  colony: 1250,
+  colony: 1200,
   antz: 500,
   life: 80,
+  "hex-life": 10,
+  egol3: 25,
   agents: 500,
   dla: 1500,
-  "forest-fire": 120,
-  epidemic: 90,
+  "forest-fire": 70,
+  epidemic: 30,
+  sir: 70,
+  flocking: 120,
 };
 
 const wanted = process.argv.slice(2);
@@ -57,32 +64,35 @@ async function stage(page, url, tick) {
 /**
  * The worlds on show, side by side and cropped to fill a thumbnail, as WebP in base 64.
  * @param {Element[]} worlds
- * @param {typeof SIZE} size
+ * @param {{ width: number, height: number, pane?: number }} crop
  */
-async function thumbnailOf(worlds, { width, height }) {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: width * worlds.length,
-    height,
-  });
+async function thumbnailOf(worlds, { width, height, pane }) {
+  const gap = 4;
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: (width + gap) * worlds.length - gap, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.imageSmoothingQuality = "high";
   for (const [place, world] of worlds.entries()) {
     const view = /** @type {HTMLElementTagNameMap["formicary-world"]} */ (world);
     const picture = await createImageBitmap(await view.toPng());
-    const scale = Math.min(picture.width / width, picture.height / height);
-    const [left, top] = [
-      (picture.width - width * scale) / 2,
-      (picture.height - height * scale) / 2,
-    ];
+    const part = /** @type {HTMLElement | undefined} */ (
+      view.renderRoot.querySelectorAll(".pane")[pane ?? -1]
+    );
+    const box = part
+      ? new DOMRect(part.offsetLeft, part.offsetTop, part.offsetWidth, part.offsetHeight)
+      : new DOMRect(0, 0, picture.width, picture.height);
+    const scale = Math.min(box.width / width, box.height / height);
+    const left = box.left + (box.width - width * scale) / 2;
+    const top = box.top + (box.height - height * scale) / 2;
     context.drawImage(
       picture,
       left,
       top,
       width * scale,
       height * scale,
-      place * width,
+      place * (width + gap),
       0,
-      width - 2 * (worlds.length - 1 - place),
+      width,
       height,
     );
   }
@@ -112,10 +122,12 @@ async function takeThumbnails(page, site) {
     const name = basename(picture, ".webp");
     const path = join(folder, basename(picture));
     if (!isWanted(name, path)) continue;
+    const ofLesson = { ...LESSON_SIZE, pane: LESSON_PANES.get(name) ?? 0 };
+    const crop = name.startsWith("lesson-") ? ofLesson : MODEL_SIZE;
     await stage(page, `${address}&seed=1`, TICKS[name] ?? USUAL_TICKS);
     await writeFile(
       path,
-      await page.locator("formicary-world").evaluateAll(thumbnailOf, SIZE),
+      await page.locator("formicary-world").evaluateAll(thumbnailOf, crop),
       "base64",
     );
     console.log(path);
@@ -129,8 +141,9 @@ async function takeThumbnails(page, site) {
 async function takeScreenshot(page, site) {
   const path = join(root, "docs/images/studio.png");
   if (!isWanted("studio", path)) return;
-  await stage(page, `${site}?model=colony&seed=1`, 4050);
-  await page.locator("formicary-world").evaluateAll(thumbnailOf, SIZE);
+  await stage(page, `${site}?model=colony&seed=1`, 4000);
+  // An export waits until the world has been painted in full.
+  await page.locator("formicary-world").evaluateAll(thumbnailOf, MODEL_SIZE);
   await page.screenshot({ path });
   console.log(path);
 }

@@ -75,7 +75,8 @@ test("a dropped pattern opens in Life, and exports again as RLE", async () => {
   await tab.drop("r.cells", await sample("r-pentomino.cells"));
   await tab.until((run) => run.status.displays.live === 5);
   const { bytes } = await tab.download("File", "Pattern (RLE)");
-  assert.match(bytes.toString(), /^b2o\$2o\$bo!$/m);
+  // The three rows lie in the middle of a grid of 160 by 120.
+  assert.equal(bytes.toString().split("\n")[1], "58$79b2o$78b2o$79bo!");
 
   const before = await tab.digest();
   await tab.drop("bad.rle", "x = 3, y = 3\nb2o$2o$\nb?o!");
@@ -84,7 +85,7 @@ test("a dropped pattern opens in Life, and exports again as RLE", async () => {
 });
 
 test("a dropped grid survives Reset, and exports as it came", async () => {
-  const tab = await visit("?model=diffuse&set=cols=3&set=rows=2");
+  const tab = await visit("?model=diffuse&set=cols=3&set=rows=2&set=embers=0");
   const rows = ["1 2.5 3", "4 5 6.25"];
   const header = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
   await tab.drop("heat.asc", header + rows.join("\n"));

@@ -9,7 +9,7 @@ import { LESSONS, type Lesson } from "../lessons.js";
 import "./lesson.js";
 import { Panel, panelStyles } from "./panel.js";
 
-const MOST_NOTICES = 12;
+const MOST_NOTICES = 8;
 
 /** What the model is, what to try with it, and what has been happening. It fires `show-description`. */
 @customElement("formicary-guide-panel")
@@ -37,8 +37,8 @@ export class GuidePanel extends Panel {
     return html`
       ${lesson ? lessonView : this.#about(declaration)}
       ${this.#lessons()}
-      ${lesson ? nothing : this.#tries(declaration)}
       ${this.#feed()}
+      ${lesson ? nothing : this.#tries(declaration)}
       <button @click=${() => this.emit("show-description")}>${icon(ScrollText)}Full description (ODD)</button>
     `;
   }
