@@ -30,6 +30,7 @@ test("overlays, the inspector, plots, pictures and the ODD leave the colony's ru
   for (const words of [/exploratory/, /abstracts/, /assumed/i]) {
     await description.getByText(words).first().waitFor();
   }
+  await description.getByRole("group", { name: "Processes and their order" }).waitFor();
   await tab.press("Close", "Data");
   await tab.page.getByLabel("Histogram of").selectOption("turtles: age");
   await tab.page.getByLabel("Phase plot of").selectOption("larvae");

@@ -87,6 +87,7 @@ export class App extends LitElement {
   #tab({ name, label, symbol, startsGroup }: Page): TemplateResult {
     const toggle = (): void => {
       this.page = this.page === name ? undefined : name;
+      this.renderRoot.querySelector("aside")?.scrollTo(0, 0);
     };
     return html`${startsGroup ? html`<hr />` : nothing}
       <button class="quiet" aria-controls="panel" aria-expanded=${this.page === name} @click=${toggle}>
