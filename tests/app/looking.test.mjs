@@ -19,7 +19,11 @@ test("overlays, the inspector, plots, pictures and the ODD leave the colony's ru
   assert.ok(layers.length >= 5);
   for (const { name, legend } of layers) {
     await overlay.selectOption(name);
-    await tab.page.getByRole("list", { name: "Legend" }).getByText(legend[0].label).waitFor();
+    await tab.page
+      .getByRole("list", { name: "Legend" })
+      .getByText(legend[0].label)
+      .first()
+      .waitFor();
   }
 
   await tab.page.getByRole("application").first().press("Enter");
