@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 /** The npm package. `node.ts` and `browser.ts` load the engine, and then export this. */
 
 export * from "./model/index.js";

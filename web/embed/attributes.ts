@@ -9,7 +9,7 @@ import {
   type Value,
 } from "../protocol/index.js";
 import type { ModelSource } from "../worker/envelope.js";
-import { fetchFile, fetchText, libraryModels, libraryUrl } from "./library.js";
+import { fetchFile, fetchText, libraryModels } from "./library.js";
 
 /** Changing one of these starts another run. */
 export const RUN_ATTRIBUTES = [
@@ -64,7 +64,10 @@ async function namedModel(element: Element, name: string): Promise<ModelSource> 
     const message = `there is no model "${name}"; the models are ${known}`;
     throw new FormicaryError({ code: "unknown-name", message });
   }
-  return entry.builtIn ? { builtIn: name } : fetchModel(libraryUrl(name), isSandboxed);
+  if (entry.builtIn) return { builtIn: name };
+  // The build makes a chunk of each model's text, which a user's bundler then carries unchanged.
+  const text = await import(`../../www/models/${name}.js`, { with: { type: "text" } });
+  return { source: text.default };
 }
 
 /** The model that the element names or holds. */

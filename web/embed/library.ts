@@ -31,6 +31,5 @@ export async function fetchText(url: URL): Promise<string> {
 }
 
 export function libraryUrl(name: string): URL {
-  // Bundlers such as Vite recognise this very form, and copy the files that it may name.
   return new URL(`./models/${name}.js`, import.meta.url);
 }
