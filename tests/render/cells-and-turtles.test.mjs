@@ -93,6 +93,31 @@ pageTest("each of the engine's shapes has a drawing of its own", async (page) =>
   assert.deepEqual(drawings, [12, 12]);
 });
 
+pageTest("a crowd's colours blend over the cells, also at the edge", async (page) => {
+  const found = await page.evaluate(async () => {
+    const others = Array.from({ length: 5000 }, () => ({ x: 8, y: 8 }));
+    const colored = [0xff10e030, 0x8010e030].flatMap((color, row) =>
+      [0, 5].map((x) => ({ x, y: 2 + 2 * row, color })),
+    );
+    await stage.show(
+      stage.frameOf({
+        shapes: ["square"],
+        turtles: [...colored, ...others],
+        colorOf: () => 0xfff02090,
+      }),
+    );
+    return [80, 160].flatMap((y) => [2, 200, 398].map((x) => stage.pixelsOf(world).at(x, y)));
+  });
+  const [own, halfway, cell] = [
+    [0x30, 0xe0, 0x10],
+    [0x60, 0x80, 0x80],
+    [0x90, 0x20, 0xf0],
+  ];
+  for (const [place, expected] of [own, own, cell, halfway, halfway, cell].entries()) {
+    for (const part of [0, 1, 2]) assertNear(found[place][part], expected[part], 1);
+  }
+});
+
 for (const copies of [1, 4000]) {
   pageTest(`${copies} of a link cross a wrapped edge the short way`, async (page) => {
     const lit = await page.evaluate(async (copies) => {

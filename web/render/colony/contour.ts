@@ -16,6 +16,10 @@ export function contour(values: ArrayLike<number>, level: number): Path2D {
     2 * Math.min(from, to) + Number(Math.abs(to - from) > 1);
   const next = new Map<number, number>();
   for (let square = 0; square < PADDED * (PADDED - 1) - 1; square++) {
+    const above = Number(field[square] > level) + Number(field[square + 1] > level);
+    const below =
+      Number(field[square + PADDED] > level) + Number(field[square + PADDED + 1] > level);
+    if ((above + below) % 4 === 0) continue;
     const corner = (turn: number) => square + CORNERS[turn % 4];
     const isIn = (turn: number) => field[corner(turn)] > level;
     for (let leaves = 0; leaves < 4; leaves++) {

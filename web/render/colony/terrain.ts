@@ -151,16 +151,15 @@ function drawStones(context: Context, box: Box, outline: Path2D): void {
 
 /** From 0 to 20 for each cell: how much of it and its ring is marked. It rounds off outlines. */
 function softened(marked: Uint8Array): Uint8Array {
-  const sum = (cell: number, steps: number[]) =>
-    steps.reduce(
-      (total, step) => total + (marked[cell + step] ?? 0) + (marked[cell - step] ?? 0),
-      0,
-    );
-  const [sides, corners] = [
-    [1, SIDE],
-    [SIDE - 1, SIDE + 1],
-  ];
-  return marked.map((own, cell) => 8 * own + 2 * sum(cell, sides) + sum(cell, corners));
+  const weights = [1, 2, 1, 2, 8, 2, 1, 2, 1];
+  const sums = new Uint8Array(marked.length);
+  for (let cell = 0; cell < marked.length; cell++) {
+    if (!marked[cell]) continue;
+    for (const [place, weight] of weights.entries()) {
+      sums[cell + (place % 3) - 1 + (Math.floor(place / 3) - 1) * SIDE] += weight;
+    }
+  }
+  return sums;
 }
 
 /** Corridors on a laboratory bench. */

@@ -19,11 +19,13 @@ interface Stamp {
   starts: Int32Array;
   across: Int8Array;
   down: Int8Array;
+  /** The same places, as steps through the pixels of the raster. */
+  offsets: Int32Array;
   /** How much of each pixel is covered, in 256ths. */
   cover: Int16Array;
 }
 
-function cutStamp(shape: Shape, diameter: number): Stamp {
+function cutStamp(shape: Shape, diameter: number, rasterWidth: number): Stamp {
   const reach = Math.ceil(diameter * 0.6);
   const side = 2 * reach + 1;
   const strip = blankCanvas(side, side * HEADINGS, true);
@@ -37,27 +39,52 @@ function cutStamp(shape: Shape, diameter: number): Stamp {
     if (data[4 * pixel + 3] >= FAINTEST) covered.push(pixel);
     starts[Math.floor(pixel / (side * side)) + 1] = covered.length;
   }
+  const across = Int8Array.from(covered, (pixel) => (pixel % side) - reach);
+  const down = Int8Array.from(covered, (pixel) => (Math.floor(pixel / side) % side) - reach);
   return {
     reach,
     starts,
-    across: Int8Array.from(covered, (pixel) => (pixel % side) - reach),
-    down: Int8Array.from(covered, (pixel) => (Math.floor(pixel / side) % side) - reach),
+    across,
+    down,
+    offsets: Int32Array.from(across, (aside, part) => down[part] * rasterWidth + aside),
     cover: Int16Array.from(covered, (pixel) => data[4 * pixel + 3] + 1),
   };
 }
 
-function press(raster: Raster, stamp: Stamp, x: number, y: number, turn: number, color: number) {
-  const { pixels, width, height } = raster;
-  const { reach, starts, across, down, cover } = stamp;
-  const isInside = x >= reach && y >= reach && x < width - reach && y < height - reach;
+/** The inner loop of a crowd: `blend` written out, for a stamp that lies wholly on the raster. */
+function press(pixels: Int32Array, stamp: Stamp, middle: number, turn: number, color: number) {
+  const { starts, offsets, cover } = stamp;
   const opacity = (color >>> 24) + 1;
+  const redBlue = color & 0xff00ff;
+  const green = color & 0xff00;
   for (let part = starts[turn], end = starts[turn + 1]; part < end; part++) {
+    const at = (middle + offsets[part]) | 0;
+    const share = Math.imul(cover[part], opacity) >> 8;
+    const underRedBlue = pixels[at] & 0xff00ff;
+    const underGreen = pixels[at] & 0xff00;
+    pixels[at] =
+      ((underRedBlue + (Math.imul(redBlue - underRedBlue, share) >> 8)) & 0xff00ff) |
+      ((underGreen + (Math.imul(green - underGreen, share) >> 8)) & 0xff00) |
+      0xff000000;
+  }
+}
+
+function pressAtEdge(
+  raster: Raster,
+  stamp: Stamp,
+  x: number,
+  y: number,
+  turn: number,
+  color: number,
+) {
+  const { pixels, width, height } = raster;
+  const { starts, across, down, cover } = stamp;
+  for (let part = starts[turn]; part < starts[turn + 1]; part++) {
     const col = x + across[part];
     const row = y + down[part];
-    if (!isInside && (col < 0 || row < 0 || col >= width || row >= height)) continue;
+    if (col < 0 || row < 0 || col >= width || row >= height) continue;
     const at = row * width + col;
-    const share = (cover[part] * opacity) >> 8;
-    pixels[at] = share === 256 ? color : blend(pixels[at], color, share);
+    pixels[at] = blend(pixels[at], color, (cover[part] * ((color >>> 24) + 1)) >> 8);
   }
 }
 
@@ -65,6 +92,7 @@ function press(raster: Raster, stamp: Stamp, x: number, y: number, turn: number,
 export class Stamps {
   readonly #shapes: Shape[];
   readonly #cut: (Stamp | undefined)[];
+  #rasterWidth = 0;
 
   constructor(shapes: Shape[]) {
     this.#shapes = shapes;
@@ -80,6 +108,8 @@ export class Stamps {
     const { pixels, width, height } = raster;
     const { x: xs, y: ys, size, theta, color, shape } = agents;
     const tooLarge: number[] = [];
+    if (width !== this.#rasterWidth) this.#cut.fill(undefined);
+    this.#rasterWidth = width;
     for (let next = 0; next < places.length; next++) {
       const place = places[next];
       const x = Math.floor(left + xs[place] * scale) | 0;
@@ -94,7 +124,10 @@ export class Stamps {
       } else {
         const stamp = this.#stampOf(shape[place], (exact + 0.5) | 0);
         const turn = Math.floor(theta[place] * (HEADINGS / TAU) + 0.5) & (HEADINGS - 1);
-        press(raster, stamp, x, y, turn, color[place] | 0);
+        const { reach } = stamp;
+        const isInside = x >= reach && y >= reach && x < width - reach && y < height - reach;
+        if (isInside) press(pixels, stamp, y * width + x, turn, color[place] | 0);
+        else pressAtEdge(raster, stamp, x, y, turn, color[place] | 0);
       }
     }
     return tooLarge;
@@ -102,7 +135,7 @@ export class Stamps {
 
   #stampOf(shape: number, diameter: number): Stamp {
     const key = shape * (LARGEST_STAMP + 1) + diameter;
-    this.#cut[key] ??= cutStamp(this.#shapes[shape], diameter);
+    this.#cut[key] ??= cutStamp(this.#shapes[shape], diameter, this.#rasterWidth);
     return this.#cut[key];
   }
 }
