@@ -55,11 +55,9 @@ export class Surface {
     const { trail, alarm, overlay } = scene.bytes;
     view.enter(context);
     // A day passes in seconds, so night only dims the ground a little.
-    const gloom = layer ? 0.45 : 0.3 * (1 - air.daylight) + clamp(0.1 * scene.rain, 0, 0.12);
+    const gloom = layer ? 0.15 : 0.3 * (1 - air.daylight) + clamp(0.1 * scene.rain, 0, 0.12);
     if (gloom > 0.01) wash(context, view.seen, rgba([10, 18, 46], gloom));
-    if (layer) {
-      this.#overlay.draw(context, overlay, SIDE, overlayPalette(layer));
-    } else {
+    if (!layer) {
       this.#trail.draw(context, trail, SIDE, TRAIL, true);
       this.#alarm.draw(context, alarm, SIDE, ALARM);
     }
@@ -71,6 +69,10 @@ export class Surface {
         scene.arena ? 4.5 : 8,
       );
       sprites.place(context, view, entrance(plugged > 0, badges[colony]), x, y, breadth);
+    }
+    if (layer) {
+      view.enter(context);
+      this.#overlay.draw(context, overlay, SIDE, overlayPalette(layer));
     }
     drawLitter(easel);
     drawFood(easel);
