@@ -50,7 +50,7 @@ function sectionPane({ tunnels, sectionCols, sectionRows }: Scene, box: Box): Pa
     const outer = around(inner, box);
     return { ...outer, top: -Math.max(-inner.top, 0.21 * outer.height) };
   };
-  const sky = Math.min(SKY, 0.3 * depth);
+  const sky = 0.27 * depth;
   const home = fromSky({
     left: middle - reach(-1),
     top: -sky,
