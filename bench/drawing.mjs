@@ -5,7 +5,7 @@ import { median, printTable, printTarget } from "./report.mjs";
 
 const ROUNDS = 5;
 
-const stage = await startStage("bench/drawing-page.mjs");
+const stage = await startStage("tests/render/benchmark-page.mjs");
 try {
   const page = await stage.open({ viewport: { width: 1200, height: 800 } });
   /** @type {Record<string, number[]>} */

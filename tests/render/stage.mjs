@@ -35,7 +35,7 @@ export async function startStage(script = "tests/render/stage-page.mjs") {
     "/formicary.wasm": ["application/wasm", await readFile(join(root, "lib/formicary.wasm"))],
   };
   const server = await serve((request, response) => {
-    const [type, body] = files[request.url] ?? ["text/plain", ""];
+    const [type, body] = files[request.url ?? ""] ?? ["text/plain", ""];
     response.writeHead(200, { "content-type": type }).end(body);
   });
   const browser = await launchChromium();

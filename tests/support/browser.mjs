@@ -10,7 +10,10 @@ import { findProgram } from "../../scripts/browsers.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Serves a folder, or a request handler, on a free loopback port. Its `url` ends with a slash. */
+/**
+ * Serves a folder, or a request handler, on a free loopback port. Its `url` ends with a slash.
+ * @param {string | import("node:http").RequestListener} what
+ */
 export async function serve(what = join(root, "dist")) {
   const server = createServer(typeof what === "string" ? sirv(what, { dev: true }) : what);
   await once(server.listen(0, "127.0.0.1"), "listening");

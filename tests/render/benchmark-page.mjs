@@ -1,10 +1,10 @@
-// The trials of drawing.mjs, which run in the page.
+// The trials of bench/drawing.mjs, which run in the page.
 
-import { LiveRun } from "../web/live/live-run.js";
-import { cssColor } from "../web/render/canvas.js";
-import { WorldView } from "../web/render/world-view.js";
+import { LiveRun } from "../../web/live/live-run.js";
+import { cssColor } from "../../web/render/canvas.js";
+import { WorldView } from "../../web/render/world-view.js";
 
-/** @typedef {import("../web/render/frame.js").Frame} Frame */
+/** @typedef {import("../../web/render/frame.js").Frame} Frame */
 
 const SIDE = 200;
 const PIXELS = 800;
