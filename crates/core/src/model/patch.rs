@@ -114,6 +114,26 @@ impl Patch<'_> {
         ring
     }
 
+    /// A uniformly chosen patch of its ring; itself if it is the only patch.
+    #[inline(always)]
+    pub fn random_neighbour(&mut self) -> PatchId {
+        if self.space.is_inner_square(self.id, 1) {
+            let choice = self.rng().below(8);
+            return self.space.inner_neighbour(self.id, choice);
+        }
+        self.random_outer_neighbour()
+    }
+
+    #[inline(never)]
+    fn random_outer_neighbour(&mut self) -> PatchId {
+        let (mut ring, mut count) = ([self.id; 8], 0);
+        self.space.for_each_neighbour(self.id, |patch| {
+            ring[count as usize] = patch;
+            count += 1;
+        });
+        ring[self.rng().below(count) as usize]
+    }
+
     /// The patches whose centres are within `radius` of its own, itself included.
     pub fn in_radius(&self, radius: f64) -> Vec<PatchId> {
         let mut disc = Vec::new();

@@ -3,7 +3,7 @@
 use super::Patch;
 use crate::math::direction;
 use crate::store::Stored;
-use crate::{Color, Kind, Kinds, Nearby, PatchId, Shape, TurtleRow, TurtleStore, World};
+use crate::{Color, Kind, Kinds, Nearby, PatchId, PatchStore, Shape, TurtleRow, TurtleStore, World};
 use std::ops::{Deref, DerefMut};
 
 /// A turtle and the way to its world, whose methods it also has.
@@ -161,6 +161,19 @@ impl Turtle<'_> {
     pub fn patch_ahead(&self, distance: f64, turn: f64) -> PatchId {
         let ((x, y), (cos, sin)) = (self.position(), direction(self.theta() + turn));
         self.space.patch_under(x + distance * cos, y + distance * sin)
+    }
+
+    /// A patch Store's values at `distance`: along its heading turned by −`spread`, straight ahead,
+    /// and turned by +`spread`.
+    #[inline(always)]
+    pub fn sense<T: Stored>(&self, store: PatchStore<T>, distance: f64, spread: f64) -> [T; 3] {
+        let ((x, y), (cos, sin)) = (self.position(), direction(self.theta()));
+        let (along, aside) = direction(spread);
+        let sensor = |along: f64, aside: f64| {
+            let (dx, dy) = (along * cos - aside * sin, along * sin + aside * cos);
+            self.read(self.space.patch_under(x + distance * dx, y + distance * dy), store)
+        };
+        [sensor(along, -aside), sensor(1.0, 0.0), sensor(along, aside)]
     }
 
     /// The shortest distance to a point.

@@ -5,7 +5,7 @@
 
 use super::{Space, square_within};
 use crate::PatchId;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 impl Space {
     /// Visits the patches exactly `steps` steps from `patch`, top row first.
@@ -42,6 +42,61 @@ impl Space {
                 visit(PatchId(cell));
             }
         }
+    }
+
+    /// Visits the patches at most `steps` steps from `patch`, as runs of consecutive ids.
+    #[inline(always)]
+    pub(crate) fn for_each_run_within(
+        &self,
+        patch: PatchId,
+        steps: u32,
+        mut visit: impl FnMut(Range<usize>),
+    ) {
+        if !self.is_inner_square(patch, steps) {
+            return self.for_each_outer_run_within(patch, steps, visit);
+        }
+        let (cols, side) = (self.lattice.cols as usize, 2 * steps as usize + 1);
+        let corner = patch.0 as usize - steps as usize * (cols + 1);
+        for line in 0..side {
+            let first = corner + line * cols;
+            visit(first..first + side);
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_outer_run_within(
+        &self,
+        patch: PatchId,
+        steps: u32,
+        mut visit: impl FnMut(Range<usize>),
+    ) {
+        let steps = steps.min(self.lattice.cols + self.lattice.rows) as i32;
+        let (col, row) = self.col_row(patch);
+        for down in self.offsets_down(row, steps) {
+            let reach = if self.is_hex() { 2 * steps - down.abs() } else { 2 * steps };
+            for across in (-reach..=reach).step_by(2) {
+                if let Some(PatchId(cell)) = self.patch_by_offset(col, row, across, down) {
+                    visit(cell as usize..cell as usize + 1);
+                }
+            }
+        }
+    }
+
+    /// One of the eight patches around an [inner square](Self::is_inner_square), top row first.
+    #[inline(always)]
+    pub(crate) fn inner_neighbour(&self, patch: PatchId, choice: u32) -> PatchId {
+        const STEPS: [(i32, i32); 8] =
+            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        let (across, down) = STEPS[choice as usize % STEPS.len()];
+        PatchId(patch.0.wrapping_add_signed(down * self.lattice.cols as i32 + across))
+    }
+
+    /// Whether a patch is a square with `steps` whole rings before any edge or seam.
+    #[inline(always)]
+    pub(crate) fn is_inner_square(&self, patch: PatchId, steps: u32) -> bool {
+        let (col, row) = self.col_row(patch);
+        let clear = |place: u32, count: u32| (place >= steps) & (count - place > steps);
+        clear(col, self.lattice.cols) & clear(row, self.lattice.rows) & !self.is_hex()
     }
 
     /// Visits the patches whose centres are within `radius` of `patch`'s, itself included.

@@ -9,6 +9,7 @@ use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::ops::AddAssign;
 
 /// A patch, by its place in row-major order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +53,9 @@ impl<Holder, T> Store<Holder, T> {
 /// A type that a declared Store can hold: `f64` or `bool`.
 pub trait Stored: Copy {
     #[doc(hidden)]
-    type Raw: Raw + Into<f64>;
+    type Raw: Raw + Into<f64> + Into<Self::Total>;
+    #[doc(hidden)]
+    type Total: Default + AddAssign + Into<f64>;
     #[doc(hidden)]
     fn into_raw(self) -> Self::Raw;
     #[doc(hidden)]
@@ -67,6 +70,7 @@ pub trait Stored: Copy {
 
 impl Stored for f64 {
     type Raw = f64;
+    type Total = f64;
 
     fn found(index: u32) -> Found {
         Found::Number(index as usize)
@@ -95,6 +99,7 @@ impl Stored for f64 {
 
 impl Stored for bool {
     type Raw = u8;
+    type Total = i32;
 
     fn found(index: u32) -> Found {
         Found::Flag(index as usize)

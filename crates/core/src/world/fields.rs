@@ -90,6 +90,18 @@ impl World {
         stencil::ring_total(&self.space, &self.column(store).current, patch).0
     }
 
+    /// The sum of a Store's current values over the patches at most `steps` steps from this one,
+    /// itself included. A set flag counts 1.
+    #[inline(always)]
+    pub fn sum_within<T: Stored>(&self, patch: PatchId, steps: u32, store: PatchStore<T>) -> f64 {
+        let values = &self.column(store).current;
+        let mut total = T::Total::default();
+        self.space.for_each_run_within(patch, steps, |run| {
+            values[run].iter().for_each(|&value| total += value.into());
+        });
+        total.into()
+    }
+
     /// Writes every patch's next flag as `rule(its flag, the number of set flags in its ring)`.
     pub fn write_next_by_ring(
         &mut self,
@@ -142,7 +154,7 @@ impl World {
         let kinds = kinds.into();
         let counted = |turtle| kinds.contains(self.kind_of(turtle).0) && !self.is_zombie(turtle);
         let values = self.turtles().zip(self.values(store)).filter(|(turtle, _)| counted(*turtle));
-        values.fold(0.0, |total, (_, &value)| total + value.into())
+        values.fold(0.0, |total, (_, &value)| total + Into::<f64>::into(value))
     }
 
     /// The mean of a Store over the living turtles of these kinds; NaN if there are none.

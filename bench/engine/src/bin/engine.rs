@@ -1,0 +1,15 @@
+//! Registers the workloads, for `useEngine`.
+
+use formicary_bench::*;
+use formicary_wasm::register;
+
+fn main() {
+    register::<Schelling>();
+    register::<Flocking>();
+    register::<WolfSheep>();
+    register::<Life>();
+    register::<Diffuse>();
+    register::<Ants>();
+    register::<Walk>();
+    register::<Glider>();
+}

@@ -1,0 +1,42 @@
+//! The `walk` workload.
+
+use crate::{population, project};
+use formicary::prelude::*;
+
+/// Walkers take steps in random directions.
+pub struct Walk;
+
+fn start(world: &World, id: u64) -> (f64, f64) {
+    let patch = 40_503 * id % u64::from(world.space().cells());
+    world.space().centre(PatchId(patch as u32))
+}
+
+impl Model for Walk {
+    fn project() -> Project {
+        project("walk", 256, &["meanSquaredDisplacement"])
+            .agent(Agent::new("agents"))
+            .input(population("agents", 100_000))
+    }
+
+    fn new(_world: &mut World) -> Self {
+        Self
+    }
+
+    fn new_turtle(&self, walker: &mut Turtle) {
+        walker.move_to(start(walker, walker.id()));
+    }
+
+    fn turtle_step(&self, walker: &mut Turtle) {
+        let heading = walker.rng().angle();
+        walker.set_theta(heading);
+        walker.forward(1.0);
+    }
+
+    fn measure(&self, world: &World) -> Vec<f64> {
+        let square = |walker| {
+            let start = start(world, world.id_of(walker));
+            world.space().distance_squared(start, world.position(walker))
+        };
+        vec![world.turtles().map(square).sum::<f64>() / f64::from(world.turtle_count())]
+    }
+}
