@@ -29,6 +29,7 @@ pub(super) fn use_stream(host: &mut dyn Host, purpose: Purpose) {
 
 pub(super) fn tick(host: &mut dyn Host) -> Result {
     host.world().ticking = true;
+    host.world().turtles.review_flags();
     let mode = host.world().config.visit_mode;
 
     use_stream(host, COORDINATE);

@@ -168,12 +168,14 @@ impl Turtle<'_> {
     #[inline(always)]
     pub fn sense<T: Stored>(&self, store: PatchStore<T>, distance: f64, spread: f64) -> [T; 3] {
         let ((x, y), (cos, sin)) = (self.position(), direction(self.theta()));
-        let (along, aside) = direction(spread);
-        let sensor = |along: f64, aside: f64| {
-            let (dx, dy) = (along * cos - aside * sin, along * sin + aside * cos);
-            self.read(self.space.patch_under(x + distance * dx, y + distance * dy), store)
-        };
-        [sensor(along, -aside), sensor(1.0, 0.0), sensor(along, aside)]
+        let (dx, dy, (along, aside)) = (distance * cos, distance * sin, direction(spread));
+        let (middle_x, middle_y) = (x + along * dx, y + along * dy);
+        let patches = [
+            self.space.patch_under(middle_x + aside * dy, middle_y - aside * dx),
+            self.space.patch_under(x + dx, y + dy),
+            self.space.patch_under(middle_x - aside * dy, middle_y + aside * dx),
+        ];
+        [self.read(patches[0], store), self.read(patches[1], store), self.read(patches[2], store)]
     }
 
     /// The shortest distance to a point.

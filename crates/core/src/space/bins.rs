@@ -27,7 +27,7 @@ impl Slices {
 
     #[inline(always)]
     fn holding(&self, coordinate: f64) -> u32 {
-        floor(coordinate * self.per_unit).min(self.count - 1)
+        (floor(coordinate * self.per_unit) as u32).min(self.count - 1)
     }
 
     /// The first slice within `radius` of `centre`, and how many follow it, round the seam.
@@ -131,9 +131,20 @@ impl Bins {
         self.enter(row, to);
     }
 
-    /// Puts in `found` the rows within `radius` of `centre`, ascending.
-    pub fn query(&mut self, space: &Space, centre: (f64, f64), radius: f64, found: &mut Vec<u32>) {
-        let count = self.gather(space, centre, radius);
+    /// Puts in `found` the rows within `radius` of `centre`, ascending, all but `except`.
+    pub fn query(
+        &mut self,
+        space: &Space,
+        centre: (f64, f64),
+        radius: f64,
+        except: u32,
+        found: &mut Vec<u32>,
+    ) {
+        let mut count = self.gather(space, centre, radius);
+        if let Some(place) = self.hits[..count].iter().position(|&row| row == except) {
+            count -= 1;
+            self.hits[place] = self.hits[count];
+        }
         found.clear();
         found.extend_from_slice(&self.hits[..count]);
         let words = self.places.len().div_ceil(64);
@@ -145,6 +156,7 @@ impl Bins {
     }
 
     /// Every candidate is written and only hits are kept, which leaves no branch to mispredict.
+    #[inline(never)]
     fn gather(&mut self, space: &Space, centre: (f64, f64), radius: f64) -> usize {
         let limit = square_within(radius);
         let period = |axis: Axis| if axis.wraps { axis.length } else { f64::INFINITY };
@@ -171,6 +183,7 @@ impl Bins {
     }
 
     /// Sorts without comparing: a row's place is the number of marked rows below it.
+    #[inline(never)]
     fn sort_by_rank(&mut self, words: usize, count: usize, sorted: &mut [u32]) {
         self.marks.clear();
         self.marks.resize(words, 0);

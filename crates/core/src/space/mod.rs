@@ -81,6 +81,9 @@ pub struct Space {
     pub x: Axis,
     /// Top to bottom.
     pub y: Axis,
+    /// 2⁴⁰ over the number of columns, rounded up. Within the limits on a world's size, multiplying
+    /// by it divides exactly.
+    per_col: u64,
 }
 
 impl Space {
@@ -94,7 +97,8 @@ impl Space {
             }
         }
         let x = Axis { length: width, wraps: lattice.wrap_x };
-        Self { lattice, x, y: Axis { length: height, wraps: lattice.wrap_y } }
+        let y = Axis { length: height, wraps: lattice.wrap_y };
+        Self { lattice, x, y, per_col: (1_u64 << 40).div_ceil(lattice.cols.max(1).into()) }
     }
 
     /// The number of patches.
@@ -111,7 +115,8 @@ impl Space {
     /// A patch's column and row.
     #[inline(always)]
     pub fn col_row(&self, patch: PatchId) -> (u32, u32) {
-        (patch.0 % self.lattice.cols, patch.0 / self.lattice.cols)
+        let row = ((u64::from(patch.0) * self.per_col) >> 40) as u32;
+        (patch.0 - row * self.lattice.cols, row)
     }
 
     /// The patch at a column and row, which wrap where the world does.
@@ -132,8 +137,9 @@ impl Space {
     /// The patch under a point, which is first wrapped or clamped into the world.
     #[inline(always)]
     pub fn patch_under(&self, x: f64, y: f64) -> PatchId {
-        if self.x.contains(x) & self.y.contains(y) & !self.is_hex() {
-            return PatchId(floor(y) * self.lattice.cols + floor(x));
+        let (Lattice { cols, rows, .. }, col, row) = (self.lattice, floor(x), floor(y));
+        if col < cols.into() && row < rows.into() && !self.is_hex() {
+            return PatchId(row as u32 * cols + col as u32);
         }
         self.patch_under_any(x, y)
     }
@@ -195,11 +201,12 @@ impl Space {
     }
 }
 
-/// The whole part of a coordinate in the world. Adding 2⁵² leaves it in the low bits, which is
-/// much quicker in WebAssembly than a saturating cast.
+/// The whole part of a coordinate, or more than any world's side if it is negative or NaN. Adding
+/// 2⁵² leaves it in the low bits, which is much quicker in WebAssembly than a saturating cast.
 #[inline(always)]
-pub(crate) fn floor(coordinate: f64) -> u32 {
-    (coordinate.floor() + 4_503_599_627_370_496.0).to_bits() as u32
+pub(crate) fn floor(coordinate: f64) -> u64 {
+    const SHIFT: f64 = 4_503_599_627_370_496.0;
+    (coordinate.floor() + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@
 //! wrapping axis only the shortest offset to each cell is allowed, so no cell is listed twice.
 
 use super::{Space, square_within};
-use crate::PatchId;
+use crate::{Lattice, PatchId};
 use std::ops::{Range, RangeInclusive};
 
 impl Space {
@@ -28,7 +28,7 @@ impl Space {
         let cols = self.lattice.cols;
         let inside = col > 0 && row > 0 && col + 1 < cols && row + 1 < self.lattice.rows;
         if !inside {
-            return self.for_each_in_ring(patch, 1, visit);
+            return self.for_each_border_neighbour(patch, visit);
         }
         let (above, own, below) = (patch.0 - cols, patch.0, patch.0 + cols);
         if self.is_hex() {
@@ -42,6 +42,33 @@ impl Space {
                 visit(PatchId(cell));
             }
         }
+    }
+
+    #[inline]
+    fn for_each_border_neighbour(&self, patch: PatchId, mut visit: impl FnMut(PatchId)) {
+        let Lattice { cols, rows, wrap_x, wrap_y, .. } = self.lattice;
+        // In a narrower torus, the cells on either side are one and the same.
+        if self.is_hex() || cols < 3 || rows < 3 {
+            return self.for_each_in_ring(patch, 1, visit);
+        }
+        let (col, row) = self.col_row(patch);
+        let (left, right) = (before(col, cols, wrap_x), after(col, cols, wrap_x));
+        let (above, below) = (before(row, rows, wrap_y), after(row, rows, wrap_y));
+        let mut ring = [0; 8];
+        let mut count = 0;
+        let mut list = |col: u32, row: u32| {
+            ring[count % 8] = row.wrapping_mul(cols).wrapping_add(col);
+            count += usize::from((col < cols) & (row < rows));
+        };
+        list(left, above);
+        list(col, above);
+        list(right, above);
+        list(left, row);
+        list(right, row);
+        list(left, below);
+        list(col, below);
+        list(right, below);
+        ring[..count].iter().for_each(|&cell| visit(PatchId(cell)));
     }
 
     /// Visits the patches at most `steps` steps from `patch`, as runs of consecutive ids.
@@ -147,4 +174,14 @@ impl Space {
         let stagger = if self.is_hex() { (row as i32 & 1) - (target_row & 1) } else { 0 };
         self.patch_at(col as i32 + (across + stagger) / 2, target_row)
     }
+}
+
+/// The previous column or row, which is out of range beyond an edge.
+fn before(place: u32, count: u32, wraps: bool) -> u32 {
+    if place == 0 && wraps { count - 1 } else { place.wrapping_sub(1) }
+}
+
+/// The next column or row, which is out of range beyond an edge.
+fn after(place: u32, count: u32, wraps: bool) -> u32 {
+    if place + 1 == count && wraps { 0 } else { place + 1 }
 }

@@ -35,6 +35,8 @@ trait Kernel {
     type Out;
     /// Cells in one vector.
     const LANES: usize;
+    /// Cells computed between one check of the bounds and the next: a few vectors.
+    const SPAN: usize;
 
     /// Computes `LANES` inner cells, from `LANES` of their own values and of each neighbour's.
     fn vector<const RING: usize>(
@@ -47,59 +49,65 @@ trait Kernel {
     fn scalar(&self, space: &Space, values: &[Self::In], patch: PatchId) -> Self::Out;
 }
 
+/// A ring, as the line and column of each cell in the 3 × 3 block around its centre.
+type Taps<const RING: usize> = [(usize, usize); RING];
+
+const SQUARE: Taps<8> = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+const EVEN_HEXAGON: Taps<6> = [(0, 0), (0, 1), (1, 0), (1, 2), (2, 0), (2, 1)];
+const ODD_HEXAGON: Taps<6> = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 1), (2, 2)];
+
 fn apply<K: Kernel>(kernel: &K, space: &Space, values: &[K::In], output: &mut [K::Out]) {
     let (cols, rows) = (space.lattice.cols as usize, space.lattice.rows as usize);
     let line = |row: usize| &values[row % rows * cols..][..cols];
     for (row, out) in output.chunks_exact_mut(cols).enumerate() {
         let between_rows = (row > 0 && row + 1 < rows) || (space.y.wraps && rows > 2);
-        let mut one_by_one = |columns: &mut dyn Iterator<Item = usize>| {
-            for col in columns {
-                out[col] = kernel.scalar(space, values, PatchId((row * cols + col) as u32));
-            }
-        };
-        if !between_rows || cols < K::LANES + 2 {
-            one_by_one(&mut (0..cols));
+        let has_inner_cells = between_rows && cols >= K::SPAN + 2;
+        for col in (0..cols).step_by(if has_inner_cells { cols - 1 } else { 1 }) {
+            out[col] = kernel.scalar(space, values, PatchId((row * cols + col) as u32));
+        }
+        if !has_inner_cells {
             continue;
         }
-        one_by_one(&mut [0, cols - 1].into_iter());
-        let (above, own, below) = (line(row + rows - 1), line(row), line(row + 1));
+        let lines = [line(row + rows - 1), line(row), line(row + 1)];
         let inner = &mut out[1..cols - 1];
-        if space.is_hex() {
-            let (above, below) = (&above[row % 2..], &below[row % 2..]);
-            let ring = [above, &above[1..], own, &own[2..], below, &below[1..]];
-            sweep(kernel, &own[1..], ring, inner);
-        } else {
-            let ring =
-                [above, &above[1..], &above[2..], own, &own[2..], below, &below[1..], &below[2..]];
-            sweep(kernel, &own[1..], ring, inner);
+        match (space.is_hex(), row % 2) {
+            (false, _) => sweep(kernel, lines, SQUARE, inner),
+            (true, 0) => sweep(kernel, lines, EVEN_HEXAGON, inner),
+            (true, _) => sweep(kernel, lines, ODD_HEXAGON, inner),
         }
     }
 }
 
-/// Runs along a row. The last vector overlaps the one before, so no cells are left over.
+/// Runs along a row. The last span overlaps the one before, so no cells are left over.
 #[inline(always)]
 fn sweep<K: Kernel, const RING: usize>(
     kernel: &K,
-    own: &[K::In],
-    ring: [&[K::In]; RING],
+    [above, own, below]: [&[K::In]; 3],
+    taps: Taps<RING>,
     out: &mut [K::Out],
 ) {
-    let length = out.len();
-    let (own, ring) = (&own[..length], ring.map(|line| &line[..length]));
-    let mut compute = |at: usize| {
-        let lanes = at..at + K::LANES;
-        let ring: [_; RING] = std::array::from_fn(|side| &ring[side][lanes.clone()]);
-        kernel.vector(&own[lanes.clone()], ring, &mut out[lanes.clone()]);
-    };
-    for vector in 0..length / K::LANES {
-        compute(vector * K::LANES);
+    let last = out.len() - K::SPAN;
+    for span in 0..out.len().div_ceil(K::SPAN) {
+        let at = last.min(span * K::SPAN);
+        let window = at..at + K::SPAN + 2;
+        let block = [&above[window.clone()], &own[window.clone()], &below[window]];
+        let out = &mut out[at..at + K::SPAN];
+        for vector in 0..K::SPAN / K::LANES {
+            let first = vector * K::LANES;
+            let lanes = |(line, col): (usize, usize)| &block[line][first + col..][..K::LANES];
+            let mut ring = [lanes((1, 1)); RING];
+            for side in 0..RING {
+                ring[side] = lanes(taps[side]);
+            }
+            kernel.vector(lanes((1, 1)), ring, &mut out[first..first + K::LANES]);
+        }
     }
-    compute(length - K::LANES);
 }
 
+/// Read as bytes, because the compiler would otherwise load overlapping pairs a number at a time.
 #[inline(always)]
 fn pair(values: &[f64]) -> f64x2 {
-    f64x2::from_array([values[0], values[1]])
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..2]))
 }
 
 #[inline(always)]
@@ -128,6 +136,7 @@ impl<const EVAPORATES: bool> Kernel for Diffusion<EVAPORATES> {
     type In = f64;
     type Out = f64;
     const LANES: usize = 2;
+    const SPAN: usize = 8;
 
     #[inline(always)]
     fn vector<const RING: usize>(&self, own: &[f64], ring: [&[f64]; RING], out: &mut [f64]) {
@@ -170,6 +179,7 @@ impl Kernel for RingSum {
     type In = f64;
     type Out = f64;
     const LANES: usize = 2;
+    const SPAN: usize = 8;
 
     #[inline(always)]
     fn vector<const RING: usize>(&self, _own: &[f64], ring: [&[f64]; RING], out: &mut [f64]) {
@@ -193,6 +203,7 @@ impl Kernel for CountTable {
     type In = u8;
     type Out = u8;
     const LANES: usize = 16;
+    const SPAN: usize = 32;
 
     #[inline(always)]
     fn vector<const RING: usize>(&self, own: &[u8], ring: [&[u8]; RING], out: &mut [u8]) {

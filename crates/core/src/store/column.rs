@@ -66,6 +66,14 @@ impl<T: Raw> Column<T> {
         self.current[row as usize] = value;
     }
 
+    /// Gives one row another's current value, and returns it.
+    #[inline(always)]
+    pub(crate) fn copy_row(&mut self, from: u32, to: u32) -> T {
+        let value = self.get(from);
+        self.set(to, value);
+        value
+    }
+
     #[inline(always)]
     pub(crate) fn is_pending(&self, row: u32) -> bool {
         self.pending[row as usize / GROUP] & bit(row) != 0
@@ -73,7 +81,10 @@ impl<T: Raw> Column<T> {
 
     #[inline(always)]
     pub(crate) fn next(&self, row: u32) -> T {
-        if self.is_pending(row) { self.next[row as usize] } else { self.get(row) }
+        match self.next.get(row as usize) {
+            Some(&next) if self.is_pending(row) => next,
+            _ => self.get(row),
+        }
     }
 
     #[inline(always)]
@@ -368,7 +379,14 @@ impl<T: Raw> AnyColumn for Column<T> {
 
 /// From `first` on, `values` become those at the ascending rows in `kept`.
 pub(crate) fn close_gaps<T: Copy>(values: &mut [T], first: u32, kept: &[u32]) {
-    for (after, &before) in (first as usize..).zip(kept) {
+    let (quads, rest) = kept.as_chunks::<4>();
+    let mut after = first as usize;
+    for &[a, b, c, d] in quads {
+        let quad = [values[a as usize], values[b as usize], values[c as usize], values[d as usize]];
+        values[after..after + 4].copy_from_slice(&quad);
+        after += 4;
+    }
+    for (after, &before) in (after..).zip(rest) {
         values[after] = values[before as usize];
     }
 }

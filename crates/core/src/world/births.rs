@@ -1,7 +1,7 @@
 //! Turtles' arrivals and departures.
 
 use super::population::{NEWBIE, UNBORN, ZOMBIE};
-use super::{Kind, Shape, World};
+use super::{Kind, Kinds, Shape, World};
 use crate::project::{Agent, Collision, Specs, turtle_count};
 use crate::{Color, Error, PatchId, Result, TurtleRow, Value};
 use std::ops::Range;
@@ -90,18 +90,19 @@ impl World {
     }
 
     /// Gives a new turtle its built-in values.
-    #[inline]
+    #[inline(always)]
     pub fn fill_turtle(&mut self, TurtleRow(row): TurtleRow, origin: Origin) -> Result {
+        if let Origin::Parent(TurtleRow(parent)) = origin
+            && self.turtles.inherit(row, parent)
+        {
+            return Ok(());
+        }
+        self.fill_unset(row, origin)
+    }
+
+    fn fill_unset(&mut self, row: u32, origin: Origin) -> Result {
         match origin {
-            Origin::Defaults => {}
-            Origin::Parent(TurtleRow(parent)) => {
-                let turtles = &mut self.turtles;
-                for column in turtles.built_in_numbers_mut() {
-                    column.set(row, column.get(parent));
-                }
-                turtles.color.set(row, turtles.color.get(parent));
-                turtles.shape.set(row, turtles.shape.get(parent));
-            }
+            Origin::Defaults | Origin::Parent(_) => {}
             Origin::Patch(patch) => {
                 let (x, y) = self.space.centre(patch);
                 self.apply_specs(row, &Specs::at(x, y), true)?;
@@ -207,7 +208,7 @@ impl World {
     #[inline]
     pub fn kill(&mut self, TurtleRow(row): TurtleRow) {
         self.turtles.mark(row, ZOMBIE);
-        if self.occupancy.fresh && row < self.turtles.inserted {
+        if self.occupancy.lists(row) {
             self.occupancy.leave(row);
         }
     }
@@ -283,7 +284,7 @@ impl World {
 
     /// Enters the queued turtles on their patches in order, and gives those that found one taken.
     fn occupy_queued(&mut self) -> Vec<u32> {
-        self.refresh_occupancy();
+        self.refresh_occupancy(Kinds::ALL);
         self.occupancy.make_room(self.turtles.len);
         let mut crowded = Vec::new();
         for row in self.turtles.inserted..self.turtles.len {

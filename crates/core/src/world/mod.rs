@@ -70,6 +70,8 @@ pub struct World {
     links: links::Links,
 
     occupancy: Occupancy,
+    /// The kinds in `occupancy`: those that any query has asked for.
+    listed_kinds: Kinds,
     bins: Bins,
     /// Kept between queries so that they allocate nothing.
     spare_rows: Vec<Vec<u32>>,
@@ -119,6 +121,7 @@ impl World {
             defaults: births::Defaults::default(),
             links: links::Links::default(),
             occupancy: Occupancy::default(),
+            listed_kinds: Kinds(0),
             bins: Bins::default(),
             spare_rows: Vec::new(),
             layout_epoch: 0,

@@ -1,6 +1,6 @@
 //! Where turtles are and how they move.
 
-use super::World;
+use super::{Kinds, World};
 use crate::math::direction;
 use crate::project::{Edge, Movement};
 use crate::space::Axis;
@@ -31,8 +31,14 @@ impl World {
     #[inline(always)]
     fn confined(&self, turtle: TurtleRow, (x, y): (f64, f64)) -> Result<(f64, f64)> {
         if self.space.x.contains(x) & self.space.y.contains(y) {
-            Ok((x, y))
-        } else if x.is_finite() && y.is_finite() {
+            return Ok((x, y));
+        }
+        self.confined_from_outside(turtle, (x, y))
+    }
+
+    #[inline(never)]
+    fn confined_from_outside(&self, turtle: TurtleRow, (x, y): (f64, f64)) -> Result<(f64, f64)> {
+        if x.is_finite() && y.is_finite() {
             Ok((self.space.x.confine(x), self.space.y.confine(y)))
         } else {
             Err(self.lost(turtle, format_args!("was sent to ({x}, {y})")))
@@ -47,34 +53,41 @@ impl World {
 
     /// Moves a turtle at once, so that queries see it there. Returns false if turtles are
     /// exclusive and the patch is taken.
-    #[inline]
+    #[inline(always)]
     pub fn move_turtle(&mut self, turtle: TurtleRow, to: (f64, f64)) -> Result<bool> {
         let to = self.confined(turtle, to)?;
-        let row = turtle.0;
-        if row < self.turtles.inserted {
-            if !self.change_patch(turtle, to) {
-                return Ok(false);
-            }
-            if self.bins.fresh {
-                self.bins.relocate(row, self.position(turtle), to);
-            }
+        let is_indexed = self.bins.fresh || self.is_exclusive() || self.occupancy.lists(turtle.0);
+        if is_indexed && !self.move_in_indices(turtle, to) {
+            return Ok(false);
         }
-        self.turtles.x.set(row, to.0);
-        self.turtles.y.set(row, to.1);
+        self.turtles.x.set(turtle.0, to.0);
+        self.turtles.y.set(turtle.0, to.1);
         Ok(true)
+    }
+
+    #[inline(never)]
+    fn move_in_indices(&mut self, turtle: TurtleRow, to: (f64, f64)) -> bool {
+        if turtle.0 >= self.turtles.inserted {
+            return true;
+        }
+        let allowed = self.change_patch(turtle, to);
+        if allowed && self.bins.fresh {
+            self.bins.relocate(turtle.0, self.position(turtle), to);
+        }
+        allowed
     }
 
     /// Tells the occupancy index of a move, unless that is refused.
     #[inline]
     pub(super) fn change_patch(&mut self, turtle: TurtleRow, (x, y): (f64, f64)) -> bool {
         if self.is_exclusive() {
-            self.refresh_occupancy();
+            self.refresh_occupancy(Kinds::ALL);
         }
-        if !self.occupancy.fresh || self.is_zombie(turtle) {
+        if !self.occupancy.lists(turtle.0) {
             return true;
         }
         let patch = self.space.patch_under(x, y);
-        if patch == self.patch_of(turtle) {
+        if patch == self.occupancy.home_of(turtle.0) {
             return true;
         }
         if self.is_exclusive() && !self.occupancy.is_empty(patch) {

@@ -59,6 +59,19 @@ pub(crate) const NEWBIE: u8 = 2;
 /// Its birth was refused or cancelled, and it leaves without being inserted.
 pub(crate) const UNBORN: u8 = 4;
 
+/// Makes `rows` the places at which `chosen` is true. Every place is written and only those are
+/// kept, which leaves no branch to mispredict.
+#[inline(always)]
+pub(crate) fn select_rows(chosen: impl ExactSizeIterator<Item = bool>, rows: &mut Vec<u32>) {
+    rows.resize(chosen.len(), 0);
+    let (places, mut kept) = (rows.as_mut_slice(), 0);
+    for (row, is_chosen) in chosen.enumerate() {
+        places[kept] = row as u32;
+        kept += usize::from(is_chosen);
+    }
+    rows.truncate(kept);
+}
+
 #[derive(Debug)]
 pub(crate) struct Population {
     /// Rows in use, queued births included.
@@ -132,6 +145,18 @@ impl Population {
         self.possible_flags |= flag;
     }
 
+    /// Copies a parent's built-in values. Returns false if any may still be unset.
+    #[inline]
+    pub fn inherit(&mut self, child: u32, parent: u32) -> bool {
+        let numbers = self.x.copy_row(parent, child)
+            + self.y.copy_row(parent, child)
+            + self.theta.copy_row(parent, child)
+            + self.speed.copy_row(parent, child)
+            + self.size.copy_row(parent, child);
+        let (color, shape) = (self.color.copy_row(parent, child), self.shape.copy_row(parent, child));
+        !numbers.is_nan() && color != Color::UNSET.code() && shape != Shape::UNSET.0
+    }
+
     /// Takes a flag off every inserted turtle.
     pub fn unmark_inserted(&mut self, flag: u8) {
         if self.possible_flags & flag != 0 {
@@ -139,6 +164,14 @@ impl Population {
         }
         if self.inserted == self.len {
             self.possible_flags &= !flag;
+        }
+    }
+
+    /// Finds out which flags are still set on some row.
+    pub fn review_flags(&mut self) {
+        if self.possible_flags != 0 {
+            let flags = self.flags[..self.len as usize].iter();
+            self.possible_flags = flags.fold(0, |all, own| all | own);
         }
     }
 
@@ -163,10 +196,11 @@ impl Population {
         let rows = (self.len - first) as usize;
         let (mut removed, mut kept) = (vec![0; rows], vec![0; rows]);
         let mut gone = 0;
-        for (seen, row) in (first..self.len).enumerate() {
+        for (seen, flags) in self.flags[first as usize..][..rows].iter().enumerate() {
+            let row = first + seen as u32;
             removed[gone] = row;
             kept[seen - gone] = row;
-            gone += usize::from(self.has(row, flag));
+            gone += usize::from(flags & flag != 0);
         }
         removed.truncate(gone);
         kept.truncate(rows - gone);
@@ -293,7 +327,7 @@ impl World {
     /// Whether a turtle has died and awaits removal.
     #[inline(always)]
     pub fn is_zombie(&self, turtle: TurtleRow) -> bool {
-        self.turtles.has(turtle.0, ZOMBIE)
+        self.turtles.possible_flags & ZOMBIE != 0 && self.turtles.has(turtle.0, ZOMBIE)
     }
 
     /// Whether a turtle is newly born, and so hidden from queries.
@@ -307,7 +341,7 @@ impl World {
     pub fn set_newbie(&mut self, turtle: TurtleRow, newbie: bool) {
         if newbie {
             self.turtles.mark(turtle.0, NEWBIE);
-        } else {
+        } else if self.turtles.possible_flags & NEWBIE != 0 {
             self.turtles.flags[turtle.0 as usize] &= !NEWBIE;
         }
     }

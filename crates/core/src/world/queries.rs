@@ -1,7 +1,7 @@
 //! Finding turtles and free patches. No query sees a zombie or a newbie, and lists come in
 //! creation order.
 
-use super::population::{NEWBIE, ZOMBIE};
+use super::population::{NEWBIE, ZOMBIE, select_rows};
 use super::{Kinds, World};
 use crate::space::Bins;
 use crate::{PatchId, TurtleRow};
@@ -23,19 +23,26 @@ impl World {
         self.bins.fresh = false;
     }
 
+    /// Makes the occupancy index hold at least the living turtles of these kinds.
     #[inline(always)]
-    pub(super) fn refresh_occupancy(&mut self) {
-        if !self.occupancy.fresh {
-            self.rebuild_occupancy();
+    pub(super) fn refresh_occupancy(&mut self, kinds: Kinds) {
+        if !self.occupancy.fresh || kinds.0 & !self.listed_kinds.0 != 0 {
+            self.rebuild_occupancy(kinds);
         }
     }
 
     #[inline(never)]
-    fn rebuild_occupancy(&mut self) {
-        let (space, turtles) = (&self.space, &self.turtles);
-        self.occupancy.rebuild(space.cells(), turtles.inserted, |row| {
-            let living = !turtles.has(row, ZOMBIE);
-            living.then(|| space.patch_under(turtles.x.get(row), turtles.y.get(row)))
+    fn rebuild_occupancy(&mut self, wanted: Kinds) {
+        self.listed_kinds.0 |= wanted.0;
+        self.occupancy.clear(self.space.cells(), self.turtles.inserted);
+        self.with_spare_rows(|world, rows| {
+            let (turtles, kinds) = (&world.turtles, world.listed_kinds);
+            let states = turtles.kinds.iter().zip(&turtles.flags).take(turtles.inserted as usize);
+            let listed = states.map(|(&kind, flags)| kinds.contains(kind) & (flags & ZOMBIE == 0));
+            select_rows(listed, rows);
+            for &row in rows.iter().rev() {
+                world.occupancy.enter(row, world.patch_of(TurtleRow(row)));
+            }
         });
     }
 
@@ -56,7 +63,7 @@ impl World {
     /// Puts in `rows` the turtles of these kinds on a patch.
     #[inline]
     pub fn find_on_patch(&mut self, patch: PatchId, kinds: Kinds, rows: &mut Vec<u32>) {
-        self.refresh_occupancy();
+        self.refresh_occupancy(kinds);
         rows.clear();
         rows.extend(self.occupancy.on(patch).filter(|&row| self.is_visible(row, kinds)));
         if !rows.is_sorted() {
@@ -80,13 +87,16 @@ impl World {
         let inserted = self.turtles.inserted as usize;
         let (xs, ys) = (&self.turtles.x.current[..inserted], &self.turtles.y.current[..inserted]);
         self.bins.prepare(&self.space, radius, xs, ys);
-        self.bins.query(&self.space, centre, radius, rows);
         let except = except.map_or(u32::MAX, |turtle| turtle.0);
+        self.bins.query(&self.space, centre, radius, except, rows);
+        if kinds == Kinds::ALL && self.turtles.possible_flags == 0 {
+            return;
+        }
         let mut kept = 0;
         for place in 0..rows.len() {
             let row = rows[place];
             rows[kept] = row;
-            kept += usize::from((row != except) & self.is_visible(row, kinds));
+            kept += usize::from(self.is_visible(row, kinds));
         }
         rows.truncate(kept);
     }
@@ -99,12 +109,21 @@ impl World {
     }
 
     /// One of the turtles of these kinds on a patch, chosen uniformly.
-    #[inline]
+    #[inline(always)]
     pub fn pick_on(&mut self, patch: PatchId, kinds: impl Into<Kinds>) -> Option<TurtleRow> {
+        let kinds = kinds.into();
+        self.refresh_occupancy(kinds);
+        let mut here = self.occupancy.on(patch).filter(|&row| self.is_visible(row, kinds));
+        let (first, is_alone) = (here.next()?, here.next().is_none());
+        drop(here);
+        if is_alone { Some(TurtleRow(first)) } else { self.pick_from_crowd(patch, kinds) }
+    }
+
+    #[inline(never)]
+    fn pick_from_crowd(&mut self, patch: PatchId, kinds: Kinds) -> Option<TurtleRow> {
         self.with_spare_rows(|world, rows| {
-            world.find_on_patch(patch, kinds.into(), rows);
-            let chosen = if rows.len() > 1 { world.stream.pick(rows) } else { rows.first() };
-            chosen.map(|&row| TurtleRow(row))
+            world.find_on_patch(patch, kinds, rows);
+            world.stream.pick(rows).map(|&row| TurtleRow(row))
         })
     }
 
@@ -164,7 +183,7 @@ impl World {
     /// Whether no living turtle stands on a patch. Here newbies count.
     #[inline]
     pub fn is_empty(&mut self, patch: PatchId) -> bool {
-        self.refresh_occupancy();
+        self.refresh_occupancy(Kinds::ALL);
         self.occupancy.is_empty(patch)
     }
 
@@ -176,7 +195,7 @@ impl World {
 
     /// A uniformly chosen [empty](Self::is_empty) patch, if there is one.
     pub fn random_empty_patch(&mut self) -> Option<PatchId> {
-        self.refresh_occupancy();
+        self.refresh_occupancy(Kinds::ALL);
         while self.occupancy.occupied() < self.space.cells() {
             let patch = self.random_patch();
             if self.occupancy.is_empty(patch) {

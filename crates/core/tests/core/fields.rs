@@ -145,6 +145,35 @@ proptest! {
     }
 
     #[test]
+    fn a_sum_within_some_steps_covers_the_rings_up_to_there(
+        lattice in lattices(14),
+        steps in prop_oneof![0..5_u32, Just(u32::MAX)],
+    ) {
+        random_field(lattice).start().with(move |world| {
+            for id in world.patches() {
+                let patch = world.patch(id);
+                let block: Vec<_> = (0..=steps.min(28)).flat_map(|own| patch.ring(own)).collect();
+                let heat: f64 = block.iter().map(|&other| patch.read(other, HEAT)).sum();
+                let alive = block.iter().filter(|&&other| patch.read(other, ALIVE)).count();
+                assert!((patch.sum_within(id, steps, HEAT) - heat).abs() < 1e-9, "{id:?}");
+                assert_eq!(patch.sum_within(id, steps, ALIVE), alive as f64, "{id:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn a_turtle_senses_the_three_patches_ahead(lattice in lattices(14), spread in 0.0..3.0) {
+        random_field(lattice).agent(Agent::new(30)).start().with(move |world| {
+            for row in world.turtles() {
+                let turtle = world.turtle(row);
+                let patches = [-spread, 0.0, spread].map(|turn| turtle.patch_ahead(2.5, turn));
+                let heat = patches.map(|patch| turtle.read(patch, HEAT));
+                assert_eq!(turtle.sense(HEAT, 2.5, spread), heat);
+            }
+        });
+    }
+
+    #[test]
     fn sums_means_and_counts_agree_with_plain_loops(lattice in lattices(50)) {
         random_field(lattice).start().with(|world| {
             let (total, cells) = (world.values(HEAT).iter().sum::<f64>(), world.space().cells());

@@ -1,6 +1,7 @@
 //! Cells, rings and distances, against brute force.
 
 use crate::probe::*;
+use formicary::limits::{MAX_CELLS, MAX_SIDE};
 use formicary::space::{Axis, HEX_ROW_HEIGHT, Space};
 use formicary::{Lattice, PatchId, Topology};
 use proptest::prelude::*;
@@ -73,6 +74,16 @@ fn a_tiny_negative_coordinate_wraps_into_the_world() {
     }
 }
 
+#[test]
+fn columns_and_rows_are_exact_at_the_far_end_of_the_largest_worlds() {
+    for cols in 1..=MAX_SIDE {
+        let rows = (MAX_CELLS / cols).min(MAX_SIDE);
+        let space = lattice(cols, rows, Topology::Cartesian, true);
+        assert_eq!(space.col_row(PatchId(cols * rows - 1)), (cols - 1, rows - 1));
+        assert_eq!(space.col_row(PatchId(cols * (rows - 1))), (0, rows - 1));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -82,6 +93,17 @@ proptest! {
         for patch in patches(&space) {
             let neighbours = sorted(|visit| space.for_each_neighbour(patch, visit));
             prop_assert_eq!(neighbours, touching(&space, patch), "{:?}", patch);
+        }
+    }
+
+    #[test]
+    fn neighbours_come_in_the_order_of_the_first_ring(lattice in lattices(9)) {
+        let space = Space::new(lattice);
+        for patch in patches(&space) {
+            let (mut neighbours, mut ring) = (Vec::new(), Vec::new());
+            space.for_each_neighbour(patch, |own| neighbours.push(own));
+            space.for_each_in_ring(patch, 1, |own| ring.push(own));
+            prop_assert_eq!(neighbours, ring, "{:?}", patch);
         }
     }
 

@@ -107,6 +107,28 @@ fn a_turtle_picked_on_a_patch_is_uniform_over_its_kind() {
     assert_eq!(times.map(is_a_third), [true; 3]);
 }
 
+#[test]
+fn a_random_neighbour_is_uniform_over_the_ring() {
+    let mut run = aligned(3, 3).bounded().start();
+    let mut around = |patch| -> [_; 9] {
+        run.with(move |world| tally(|| world.patch(PatchId(patch)).random_neighbour().0))
+    };
+    let (corner, middle) = (around(0), around(4));
+    assert!([1, 3, 4].into_iter().all(|patch| is_a_third(corner[patch])));
+    assert_eq!(corner[1] + corner[3] + corner[4], 3000);
+    assert!((0..9).all(|patch| (300..450).contains(&middle[patch]) == (patch != 4)));
+    assert_eq!(middle[4], 0);
+    let mut alone = aligned(1, 1).start();
+    assert_eq!(alone.with(|world| world.patch(PatchId(0)).random_neighbour()), PatchId(0));
+}
+
+#[test]
+fn a_patch_is_not_empty_for_holding_only_a_kind_that_nobody_has_asked_about() {
+    let mut run = two_kinds(aligned(1, 1), 0, 1).start();
+    assert_eq!(run.with(|world| world.pick_on(PatchId(0), SHEEP)), None);
+    assert!(!run.with(|world| world.is_empty(PatchId(0))));
+}
+
 fn check_against_brute_force(turtle: &mut Turtle, radius: f64, kind: Kind) {
     let (own, centre, space) = (turtle.row(), turtle.position(), *turtle.space());
     let is_visible = |&other: &TurtleRow| {

@@ -1,0 +1,93 @@
+// Where trials run: a fresh Node process, a fresh Chromium page, or the native program.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import sirv from "sirv";
+import { root } from "../scripts/tools.mjs";
+import { launchChromium, serve } from "../tests/support/browser.mjs";
+import { NATIVE } from "./prepare.mjs";
+
+/** @import { Outcome, Trial } from "./trials.mjs" */
+
+/**
+ * @typedef {object} Runner
+ * @property {string} name
+ * @property {(trial: Trial) => Promise<Outcome>} run
+ * @property {() => Promise<void>} close
+ */
+
+/**
+ * @param {string} program
+ * @param {(string | number)[]} args
+ * @returns {Outcome}
+ */
+function outcomeOf(program, args) {
+  return JSON.parse(execFileSync(program, args.map(String), { encoding: "utf8" }));
+}
+
+/** @param {Pick<Trial, "model" | "ticks" | "seed" | "params">} trial */
+export function runNatively({ model, ticks, seed = 1, params = {} }) {
+  const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+  return outcomeOf(NATIVE, [model, seed, ticks, ...settings]);
+}
+
+/**
+ * @param {"cpu" | "wall"} clock
+ * @returns {Runner}
+ */
+export function inNode(clock) {
+  const child = ["--expose-gc", join(root, "bench/child.mjs")];
+  return {
+    name: `Node ${process.versions.node}`,
+    run: async (trial) => outcomeOf(process.execPath, [...child, JSON.stringify(trial), clock]),
+    close: async () => {},
+  };
+}
+
+const imports = {
+  formicary: "/lib/browser.js",
+  agentscript: "/.scratch/peers/node_modules/agentscript/dist/agentscript.js",
+  flocc: "/.scratch/peers/node_modules/flocc/dist/flocc.es.js",
+};
+const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`;
+
+/** An isolated page has a finer clock. */
+const PAGE_HEADERS = {
+  "content-type": "text/html",
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
+
+/** @param {[script: string, trial: Trial]} task */
+async function runInPage([script, trial]) {
+  const { TRIALS } = await import(script);
+  /** @param {URL} url */
+  const read = async (url) => (await fetch(url)).arrayBuffer();
+  return TRIALS[trial.kind](trial, { now: () => performance.now(), read });
+}
+
+/** @returns {Promise<Runner>} */
+export async function inChromium() {
+  const files = sirv(root, { dev: true, dotfiles: true });
+  /** @type {import("node:http").RequestListener} */
+  const respond = (request, response) => {
+    if (request.url === "/") response.writeHead(200, PAGE_HEADERS).end(PAGE);
+    else files(request, response);
+  };
+  const browser = await launchChromium();
+  const server = await serve(/** @type {never} */ (respond));
+  return {
+    name: `Chromium ${browser.version()}`,
+    async run(trial) {
+      const page = await browser.newPage();
+      await page.goto(server.url);
+      /** @type {[string, Trial]} */
+      const task = ["/bench/trials.mjs", trial];
+      return page.evaluate(runInPage, task).finally(() => page.close());
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
