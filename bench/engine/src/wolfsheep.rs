@@ -104,6 +104,10 @@ impl Model for WolfSheep {
 
     fn measure(&self, world: &World) -> Vec<f64> {
         let grass = world.values(self.grown_at).iter().filter(|&&at| at <= world.time()).count();
-        vec![world.count(self.sheep.kind).into(), world.count(self.wolves.kind).into(), grass as f64]
+        vec![
+            world.count(self.sheep.kind).into(),
+            world.count(self.wolves.kind).into(),
+            grass as f64,
+        ]
     }
 }

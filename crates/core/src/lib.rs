@@ -39,7 +39,7 @@ pub mod prelude {
     pub use crate::project::{Agent, Cell, Edge, Movement, Order, Project, Specs, VisitMode};
     pub use crate::{
         Action, Base, Color, Input, Kind, Kinds, LegendEntry, Main, MainStore, Measure, Model,
-        Nearby, Paint, Param, Patch, PatchId, PatchStore, Pointer, RustModel, Tool, Turtle, TurtleRow,
-        TurtleStore, World, math,
+        Nearby, Paint, Param, Patch, PatchId, PatchStore, Pointer, RustModel, Tool, Turtle,
+        TurtleRow, TurtleStore, World, math,
     };
 }

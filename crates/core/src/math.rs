@@ -5,6 +5,8 @@
 //! exact everywhere and need no replacement.
 
 use std::f64::consts::{PI, TAU};
+use std::ops::{Add, Mul, Sub};
+use wide::f64x2;
 
 pub use libm::{
     acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, cos, cosh, exp, expm1, hypot, log, log1p,
@@ -18,7 +20,7 @@ const SLOT_HEAD: f64 = f64::from_bits(SLOT.to_bits() & !((1 << 31) - 1));
 const SLOT_TAIL: f64 = (SLOT - SLOT_HEAD) + 2.449_293_598_294_706_4e-16 / SLOTS as f64;
 /// Adding this rounds to a whole number and leaves that number in the low bits.
 const ROUNDER: f64 = 6_755_399_441_055_744.0;
-const LARGEST_TABLED_ANGLE: f64 = 1e7;
+pub(crate) const LARGEST_TABLED_ANGLE: f64 = 1e7;
 
 static DIRECTIONS: [(f64, f64); SLOTS] = direction_table();
 
@@ -29,12 +31,34 @@ pub fn direction(theta: f64) -> (f64, f64) {
         return distant_direction(theta);
     }
     let rounded = theta * (1.0 / SLOT) + ROUNDER;
-    let slots = rounded - ROUNDER;
-    let (slot_cos, slot_sin) = DIRECTIONS[rounded.to_bits() as usize % SLOTS];
-    let rest = (theta - slots * SLOT_HEAD) - slots * SLOT_TAIL;
+    from_slot(theta, rounded - ROUNDER, slot_direction(rounded))
+}
+
+/// The bits of [`direction`] for two angles at once, neither past the largest tabled one.
+#[inline(always)]
+pub(crate) fn direction_pair(thetas: f64x2) -> (f64x2, f64x2) {
+    let rounded = thetas * (1.0 / SLOT) + ROUNDER;
+    let [first, second] = rounded.to_array();
+    let (first, second) = (slot_direction(first), slot_direction(second));
+    let slot = (f64x2::from_array([first.0, second.0]), f64x2::from_array([first.1, second.1]));
+    from_slot(thetas, rounded - ROUNDER, slot)
+}
+
+#[inline(always)]
+fn slot_direction(rounded: f64) -> (f64, f64) {
+    DIRECTIONS[rounded.to_bits() as usize % SLOTS]
+}
+
+/// Turns the direction of the nearest slot by the rest of the angle.
+#[inline(always)]
+fn from_slot<T>(theta: T, slots: T, (slot_cos, slot_sin): (T, T)) -> (T, T)
+where
+    T: Copy + From<f64> + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
+    let rest = (theta - slots * SLOT_HEAD.into()) - slots * SLOT_TAIL.into();
     let square = rest * rest;
-    let rest_sin = rest - rest * square * (1.0 / 6.0 - square * (1.0 / 120.0));
-    let rest_versine = square * (0.5 - square * (1.0 / 24.0));
+    let rest_sin = rest - rest * square * (T::from(1.0 / 6.0) - square * T::from(1.0 / 120.0));
+    let rest_versine = square * (T::from(0.5) - square * T::from(1.0 / 24.0));
     (
         slot_cos - (slot_cos * rest_versine + slot_sin * rest_sin),
         slot_sin - (slot_sin * rest_versine - slot_cos * rest_sin),

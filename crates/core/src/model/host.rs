@@ -143,7 +143,13 @@ fn run_patches<M: Model>(model: &M, world: &mut World, hook: PatchHook, rows: Ro
 fn run_turtles<M: Model>(model: &M, world: &mut World, hook: TurtleHook, rows: Rows) -> Result {
     match hook {
         TurtleHook::Setup => each_turtle(world, rows, |turtle| model.turtle_setup(turtle)),
-        TurtleHook::Step => each_turtle(world, rows, |turtle| model.turtle_step(turtle)),
+        TurtleHook::Step => {
+            if matches!(rows, Rows::Range(_)) {
+                world.begin_strides();
+            }
+            each_turtle(world, rows, |turtle| model.turtle_step(turtle));
+            world.end_strides();
+        }
         TurtleHook::Shift => each_turtle(world, rows, |turtle| model.turtle_shift(turtle)),
     }
     finish(world, "turtle", &hook)

@@ -3,7 +3,9 @@
 use super::Patch;
 use crate::math::direction;
 use crate::store::Stored;
-use crate::{Color, Kind, Kinds, Nearby, PatchId, PatchStore, Shape, TurtleRow, TurtleStore, World};
+use crate::{
+    Color, Kind, Kinds, Nearby, PatchId, PatchStore, Shape, TurtleRow, TurtleStore, World,
+};
 use std::ops::{Deref, DerefMut};
 
 /// A turtle and the way to its world, whose methods it also has.
@@ -124,7 +126,8 @@ impl Turtle<'_> {
 
     /// Its pending position, or its current one if no move is pending.
     #[inline(always)]
-    pub fn next_position(&self) -> (f64, f64) {
+    pub fn next_position(&mut self) -> (f64, f64) {
+        self.take_held_moves();
         (self.turtles.x.next(self.row.0), self.turtles.y.next(self.row.0))
     }
 

@@ -21,7 +21,7 @@ impl Raw for f64 {
 }
 
 /// Rows whose pending flags share a word.
-const GROUP: usize = 32;
+pub(crate) const GROUP: usize = 32;
 
 /// A column of values, each of which may have a write pending.
 #[derive(Debug)]
@@ -96,6 +96,20 @@ impl<T: Raw> Column<T> {
             self.touch(row);
         }
         self.next[row as usize] = value;
+    }
+
+    /// Whether no row of a group has a write pending.
+    pub(crate) fn is_group_clear(&self, group: u32) -> bool {
+        self.pending[group as usize] == 0
+    }
+
+    /// Marks every row of a clear group as pending, and lends its current and next values.
+    #[inline(always)]
+    pub(crate) fn set_group_next(&mut self, group: u32) -> (&[T; GROUP], &mut [T; GROUP]) {
+        self.touch(group * GROUP as u32);
+        let group = group as usize;
+        self.pending[group] = u32::MAX;
+        (&self.current.as_chunks().0[group], &mut self.next.as_chunks_mut().0[group])
     }
 
     /// Returns true if the next values had yet to be allocated.

@@ -3,7 +3,7 @@
 mod column;
 
 pub use column::{Addresses, AnyColumn, Column, Raw};
-pub(crate) use column::{SavedColumn, close_gaps};
+pub(crate) use column::{GROUP, SavedColumn, close_gaps};
 
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};

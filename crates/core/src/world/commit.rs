@@ -44,6 +44,7 @@ impl World {
 
     /// Forgets every pending write and queued field operation.
     pub(crate) fn drop_pending(&mut self) {
+        self.take_held_moves();
         let columns = self.patches.columns().chain(self.turtles.columns());
         columns.chain(self.main.columns()).for_each(|column| column.drop_all_pending());
         self.patch_color.drop_all_pending();

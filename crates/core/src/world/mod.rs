@@ -13,6 +13,7 @@ mod population;
 mod queries;
 mod saving;
 mod stores;
+mod strides;
 mod visits;
 
 pub use births::Origin;
@@ -65,6 +66,7 @@ pub struct World {
     pub(crate) visits: visits::Visits,
     field_operations: Vec<fields::FieldOperation>,
     pub(crate) turtles: population::Population,
+    strides: strides::Strides,
     pub(crate) recipes: Vec<Recipe>,
     defaults: births::Defaults,
     links: links::Links,
@@ -117,6 +119,7 @@ impl World {
             visits: visits::Visits::new(config.cell.visit_all.unwrap_or(false)),
             field_operations: Vec::new(),
             turtles: population::Population::new(),
+            strides: strides::Strides::default(),
             recipes: Vec::new(),
             defaults: births::Defaults::default(),
             links: links::Links::default(),

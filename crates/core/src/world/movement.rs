@@ -56,6 +56,7 @@ impl World {
     #[inline(always)]
     pub fn move_turtle(&mut self, turtle: TurtleRow, to: (f64, f64)) -> Result<bool> {
         let to = self.confined(turtle, to)?;
+        self.take_held_moves();
         let is_indexed = self.bins.fresh || self.is_exclusive() || self.occupancy.lists(turtle.0);
         if is_indexed && !self.move_in_indices(turtle, to) {
             return Ok(false);
@@ -102,6 +103,7 @@ impl World {
     #[inline(always)]
     pub fn set_next_position(&mut self, turtle: TurtleRow, to: (f64, f64)) -> Result {
         let (x, y) = self.confined(turtle, to)?;
+        self.take_held_moves();
         self.turtles.x.set_next(turtle.0, x);
         self.turtles.y.set_next(turtle.0, y);
         Ok(())
@@ -110,8 +112,17 @@ impl World {
     /// Schedules a move from a turtle's next position along its next heading.
     #[inline(always)]
     pub fn schedule_move(&mut self, turtle: TurtleRow, distance: f64) -> Result {
+        let heading = self.turtles.theta.next(turtle.0);
+        if self.hold_move(turtle.0, heading, distance) {
+            return Ok(());
+        }
+        self.move_along(turtle, heading, distance)
+    }
+
+    #[inline(always)]
+    pub(super) fn move_along(&mut self, turtle: TurtleRow, heading: f64, distance: f64) -> Result {
         let (turtles, row) = (&mut self.turtles, turtle.0);
-        let (cos, sin) = direction(turtles.theta.next(row));
+        let (cos, sin) = direction(heading);
         let from = (turtles.x.next(row), turtles.y.next(row));
         let (x, y) = (from.0 + distance * cos, from.1 + distance * sin);
         if !(self.space.x.contains(x) & self.space.y.contains(y)) {

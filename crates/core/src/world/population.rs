@@ -153,7 +153,8 @@ impl Population {
             + self.theta.copy_row(parent, child)
             + self.speed.copy_row(parent, child)
             + self.size.copy_row(parent, child);
-        let (color, shape) = (self.color.copy_row(parent, child), self.shape.copy_row(parent, child));
+        let (color, shape) =
+            (self.color.copy_row(parent, child), self.shape.copy_row(parent, child));
         !numbers.is_nan() && color != Color::UNSET.code() && shape != Shape::UNSET.0
     }
 

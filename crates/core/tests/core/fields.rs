@@ -162,7 +162,7 @@ proptest! {
     }
 
     #[test]
-    fn a_turtle_senses_the_three_patches_ahead(lattice in lattices(14), spread in 0.0..3.0) {
+    fn a_turtle_senses_the_three_patches_ahead(lattice in lattices(14), spread in 0.0..3.0_f64) {
         random_field(lattice).agent(Agent::new(30)).start().with(move |world| {
             for row in world.turtles() {
                 let turtle = world.turtle(row);

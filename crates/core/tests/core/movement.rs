@@ -153,6 +153,36 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
+    fn moves_worked_out_together_give_the_bits_of_moves_looked_at_one_by_one(
+        lattice in lattices(12),
+        speed in prop_oneof![0.0..2.0, 0.0..50.0],
+        oddity_in in prop_oneof![Just(8_u32), Just(400)],
+    ) {
+        let digest = |looks: bool| {
+            let step = move |turtle: &mut Turtle| {
+                let heading = turtle.rng().angle();
+                turtle.set_theta(heading);
+                turtle.forward(speed);
+                if looks {
+                    turtle.next_position();
+                }
+                match turtle.rng().below(oddity_in) {
+                    0 => turtle.forward(1.0),
+                    1 => _ = turtle.move_to((heading, heading)),
+                    2 => turtle.set_next_position((heading, heading)),
+                    3 => turtle.set_next_theta(1e9 * heading),
+                    4 => turtle.turtle(TurtleRow(0)).forward(1.0),
+                    5 => _ = Probe.create_turtle_from_parent(turtle).map(|mut own| own.forward(1.0)),
+                    6 => turtle.die(),
+                    _ => {}
+                }
+            };
+            on_lattice(lattice).agent(Agent::new(150)).turtle("step", step).start().ticks(5).digest()
+        };
+        prop_assert_eq!(digest(false), digest(true));
+    }
+
+    #[test]
     fn turtles_stay_in_the_world_and_exclusive_ones_never_share_a_patch(
         lattice in lattices(12),
         edge in prop::sample::select(vec![Edge::Bounce, Edge::Stop, Edge::Die]),
