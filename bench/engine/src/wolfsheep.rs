@@ -27,10 +27,9 @@ impl WolfSheep {
     }
 
     fn graze(&self, patch: &mut Patch) -> bool {
-        let is_grown = patch.get(self.grown_at) <= patch.time();
-        if is_grown {
-            patch.set(self.grown_at, patch.time() + f64::from(REGROWTH));
-        }
+        let (now, grown_at) = (patch.time(), patch.get(self.grown_at));
+        let is_grown = grown_at <= now;
+        patch.set(self.grown_at, if is_grown { now + f64::from(REGROWTH) } else { grown_at });
         is_grown
     }
 
