@@ -28,7 +28,10 @@ export function build() {
   const bound = "build/bench/engine_bg.wasm";
   run(["node", "scripts/build.mjs"], QUIETLY);
   run([...cargo, "bench-native"], QUIETLY);
-  run([...cargo, "bench-engine", "--features=bindings", "--target=wasm32-unknown-unknown"], QUIETLY);
+  run(
+    [...cargo, "bench-engine", "--features=bindings", "--target=wasm32-unknown-unknown"],
+    QUIETLY,
+  );
   run(["wasm-bindgen", ...bindings, compiled], QUIETLY);
   run(["wasm-opt", ...wasmOptOptions(), bound, "--output", bound], QUIETLY);
 }

@@ -15,7 +15,7 @@ interface ValuesType<T> {
 const [CURRENT, NEXT, PENDING, CAPACITY] = [0, 1, 2, 3];
 
 /** Summing every ring at once pays when more than one patch in this many asks for its own. */
-const PATCHES_PER_BULK_SUM = 16;
+const PATCHES_PER_BULK_SUM = 64;
 
 export class Column<T extends Values = Values> {
   current: T;
@@ -46,11 +46,13 @@ export class Column<T extends Values = Values> {
 
   /** Must come before a write to `next`, which it may replace. */
   markPending(row: number): void {
-    if (this.pending[row >> 5] === 0) {
-      this.world.raw.touch(this.key, row);
-      this.world.sync();
-    }
+    if (this.pending[row >> 5] === 0) this.#touch(row);
     this.pending[row >> 5] |= 1 << row;
+  }
+
+  #touch(row: number): void {
+    this.world.raw.touch(this.key, row);
+    this.world.sync();
   }
 
   ringSum(row: number): number {

@@ -140,10 +140,11 @@ export class Host {
         }
         breeds.of(patch.constructor, "patch").checkFields(patch);
         patches.push(patch);
+        world.publicPatches.push(patch);
       }
     }
     world.makesPatches = false;
-    Object.freeze(patches);
+    Object.freeze(world.publicPatches);
   }
 
   runPatches(place: number, from: number, to: number, list: Uint32Array): void {

@@ -170,7 +170,7 @@ export class NLSimMain {
 
   /** Every patch, row by row. */
   get patches(): readonly NLPatch[] {
-    return this.$world.patches;
+    return this.$world.publicPatches;
   }
 
   /** The patch at a column and row, which wrap where the world does. */

@@ -1,4 +1,5 @@
 import { checkSingleInit } from "./advice.js";
+import { distance } from "./geometry.js";
 import { type Color, UNSET } from "./looks.js";
 import { type NLSimMain, worldOf } from "./main.js";
 import { type Place, xOf, yOf } from "./places.js";
@@ -128,8 +129,7 @@ export class NLPatch {
 
   /** The patches whose centres are within `radius` of this one's, itself included. */
   inRadius(radius: number): this[] {
-    const world = this.$world;
-    return world.foundPatches(world.raw.find_patches_in_radius(this.$row, radius)) as this[];
+    return this.$world.discs.around(this, radius) as this[];
   }
 
   /** The turtles here, or those of one kind, oldest first. No query sees zombies or newbies. */
@@ -164,7 +164,7 @@ export class NLPatch {
 
   /** The shortest distance from its centre to a turtle, a patch's centre or a point. */
   distance(other: Place): number {
-    return this.$world.raw.distance(xOf(this), yOf(this), xOf(other), yOf(other));
+    return distance(this.$world, xOf(this), yOf(this), xOf(other), yOf(other));
   }
 
   /** The heading of the shortest way from its centre to a turtle, a patch's centre or a point. */

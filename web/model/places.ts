@@ -30,14 +30,18 @@ function noPosition(place: unknown): never {
 
 /** How far across the plane a place is. */
 export function xOf(place: Place): number {
-  if (place instanceof NLPatch) return place.$world.raw.centre(place.$row, false);
+  if (place instanceof NLPatch) {
+    return place.$world.isHex ? place.$world.raw.centre(place.$row, false) : place.x + 0.5;
+  }
   const x = place?.x;
   return typeof x === "number" ? x : noPosition(place);
 }
 
 /** How far down the plane a place is. */
 export function yOf(place: Place): number {
-  if (place instanceof NLPatch) return place.$world.raw.centre(place.$row, true);
+  if (place instanceof NLPatch) {
+    return place.$world.isHex ? place.$world.raw.centre(place.$row, true) : place.y + 0.5;
+  }
   const y = place?.y;
   return typeof y === "number" ? y : noPosition(place);
 }

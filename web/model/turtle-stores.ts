@@ -11,7 +11,12 @@ type Numbers = Column<Float64Array>;
 
 /** A built-in number is NaN in its column until it is set, and reads as undefined. */
 function orUnset(value: number): number {
-  return Number.isNaN(value) ? (undefined as never) : value;
+  return Number.isNaN(value) ? unset() : value;
+}
+
+/** A call that is never made lets the optimiser keep numbers unboxed, as a literal would not. */
+function unset(): never {
+  return undefined as never;
 }
 
 export function read(column: Numbers, row: number): number {

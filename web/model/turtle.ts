@@ -1,5 +1,6 @@
 import { checkSingleInit } from "./advice.js";
 import { GONE } from "./column.js";
+import { distance } from "./geometry.js";
 import { type Link, linksFrom } from "./links.js";
 import type { Color } from "./looks.js";
 import { type NLSimMain, worldOf } from "./main.js";
@@ -303,7 +304,7 @@ export class NLTurtle {
 
   /** The shortest distance to a turtle, a patch's centre or a point. */
   distance(other: Place): number {
-    return this.$world.raw.distance(xOf(this), yOf(this), xOf(other), yOf(other));
+    return distance(this.$world, xOf(this), yOf(this), xOf(other), yOf(other));
   }
 
   /** The heading of the shortest way to a turtle, a patch's centre or a point. */
@@ -313,12 +314,12 @@ export class NLTurtle {
 
   /** How far across the shortest way to another place goes. */
   offsetX(other: Place): number {
-    return this.$world.raw.offset(xOf(this), xOf(other), false);
+    return this.$world.across.offset(xOf(this), xOf(other));
   }
 
   /** How far down the shortest way to another place goes. */
   offsetY(other: Place): number {
-    return this.$world.raw.offset(yOf(this), yOf(other), true);
+    return this.$world.down.offset(yOf(this), yOf(other));
   }
 
   /** The other turtles within `radius`, or those of one kind, oldest first. */

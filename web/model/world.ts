@@ -7,6 +7,7 @@ import { markAsPlaced } from "./blame.js";
 import { Breeds } from "./breeds.js";
 import { Column, GONE } from "./column.js";
 import { Origins } from "./copying/origins.js";
+import { Axis, Discs } from "./geometry.js";
 import type { Host } from "./host.js";
 import { Looks } from "./looks.js";
 import type { NLSimMain } from "./main.js";
@@ -51,6 +52,9 @@ export class World {
   readonly cols: number;
   readonly rows: number;
   readonly isHex: boolean;
+  readonly across: Axis;
+  readonly down: Axis;
+  readonly discs = new Discs();
   readonly aligned: boolean;
   /** One object for good, so that a model may keep it. */
   readonly params: Record<string, Value> = {};
@@ -71,6 +75,8 @@ export class World {
 
   main!: NLSimMain;
   patches: NLPatch[] = [];
+  /** The same for the model, and frozen once it is whole, which makes it slower to index. */
+  readonly publicPatches: NLPatch[] = [];
   readonly population = new Population(this);
   readonly breeds = new Breeds(this);
   readonly looks = new Looks(this);
@@ -97,6 +103,8 @@ export class World {
     this.settings = raw.settings();
     const { lattice, aligned, params, epochAddress } = this.settings;
     [this.cols, this.rows, this.isHex] = [lattice.cols, lattice.rows, lattice.topology === "hex"];
+    this.across = new Axis(this.settings.width, lattice.wrapX);
+    this.down = new Axis(this.settings.height, lattice.wrapY);
     this.aligned = aligned;
     this.#epochAt = epochAddress >>> 2;
     const { patchColor, x, y, theta, speed, size, color, shape } = this;
@@ -174,7 +182,8 @@ export class World {
   patchUnder(x: number, y: number): NLPatch | undefined {
     const isInside = x >= 0 && y >= 0 && x < this.cols && y < this.rows;
     if (isInside && !this.isHex) return this.patches[(y | 0) * this.cols + (x | 0)];
-    return x === undefined ? undefined : this.patches[this.raw.patch_under(x, y)];
+    const row = x === undefined ? -1 : this.raw.patch_under(x, y);
+    return row < 0 ? undefined : this.patches[row];
   }
 
   /** The patches that the engine has just found. */
