@@ -19,8 +19,7 @@ import { runNatively } from "../runners.mjs";
  * @returns {Promise<Outcome[][]>} Each trial's outcomes.
  */
 export async function interleave({ runner, runs }, trials) {
-  /** @type {Outcome[][]} */
-  const outcomes = trials.map(() => []);
+  const outcomes = trials.map(() => /** @type {Outcome[]} */ ([]));
   for (let seed = 1; seed <= runs; seed++) {
     console.error(`${trials[0].model}, seed ${seed} of ${runs}`);
     for (const [place, trial] of trials.entries()) {
