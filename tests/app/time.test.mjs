@@ -103,21 +103,30 @@ async function ticksGainedWhileHidden(tab) {
   const hiddenAt = await tab.withRun(tickNow);
   await witness.withRun((run) => run.run(30));
   await witness.atTick(30);
-  // Nothing can come between showing the page and the status that follows it.
-  const show = (run) => {
+  const show = async (run) => {
+    const shownAt = performance.now();
     Object.defineProperty(document, "hidden", { value: false, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
-    return run.ask({ op: "status" }, "status").then(({ tick }) => run.errand?.target ?? tick);
+    await run.send({ op: "status" });
+    const earnedSince = ((performance.now() - shownAt) * run.status.clock.speed) / 1000;
+    if (!run.errand) return { owed: run.tick, earnedSince };
+    // The ordinary clock waits for a catch-up, so the tick at its end is all hidden time.
+    return new Promise((resolve) => {
+      run.addEventListener(
+        "change",
+        () => run.errand || resolve({ owed: run.tick, earnedSince: 0 }),
+      );
+    });
   };
-  const owed = await tab.withRun(show);
+  const { owed, earnedSince } = await tab.withRun(show);
   await tab.until((run, owed) => run.running && !run.errand && run.tick > owed, owed);
   const tick = await tab.pause();
   assert.equal(await tab.digest(), await antzAt(tick));
-  return owed - hiddenAt;
+  return { gained: owed - hiddenAt, earnedSince };
 }
 
 test("with catch-up on, a hidden page makes up its time", async () => {
-  const gained = await ticksGainedWhileHidden(await visit(ANTZ));
+  const { gained } = await ticksGainedWhileHidden(await visit(ANTZ));
   assert.ok(gained >= 29, `it gained ${gained} ticks`);
 });
 
@@ -125,8 +134,11 @@ test("with catch-up off, a hidden page waits, and returns without a burst", asyn
   const tab = await visit(ANTZ);
   await tab.press("Time");
   await tab.page.getByLabel("Catch up while").uncheck();
-  const gained = await ticksGainedWhileHidden(tab);
-  assert.ok(gained < 15, `it gained ${gained} ticks`);
+  const { gained, earnedSince } = await ticksGainedWhileHidden(tab);
+  assert.ok(
+    gained <= Math.ceil(earnedSince),
+    `it gained ${gained} ticks, and earned ${earnedSince}`,
+  );
 });
 
 async function forecast(tab, { ticks, replicates, workers }) {
