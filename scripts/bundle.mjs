@@ -1,12 +1,12 @@
 // Bundles the TypeScript around the engine: lib/ is the npm package, and dist/ the static site.
 // As Trunk's hook it takes a new engine from Trunk's staging folder; alone it reuses the last one.
 
-import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import * as esbuild from "esbuild";
 import { apiReference } from "./api-reference.mjs";
 import { libraryModels, siteContents } from "./site-facts.mjs";
+import { splitEngine } from "./split-engine.mjs";
 import { root } from "./tools.mjs";
 
 const ENGINE = "formicary-engine";
@@ -15,6 +15,8 @@ const staging = process.env.TRUNK_STAGING_DIR;
 const site = staging ?? join(root, "dist");
 const lib = join(root, "lib");
 const engineFolder = join(root, "build/wasm");
+const engine = join(engineFolder, `${ENGINE}_bg.wasm`);
+const partsFolder = join(engineFolder, "parts");
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = {
@@ -58,64 +60,71 @@ async function workerScript() {
 
 /**
  * @param {string} outdir
- * @param {Record<string, string>} entries
+ * @param {Record<string, string>} entryPoints
  * @param {esbuild.BuildOptions} options
  */
-async function bundle(outdir, entries, options) {
-  const entryPoints = Object.fromEntries(
-    Object.entries(entries).filter(([, path]) => existsSync(join(root, path))),
-  );
+async function bundle(outdir, entryPoints, options) {
   await esbuild.build({ ...COMMON, entryPoints, outdir, ...options });
+}
+
+async function bundleForNode() {
+  const entryPoints = {
+    node: "web/node.ts",
+    cli: "web/cli/main.ts",
+    "cli-job": "web/cli/job.ts",
+    "cli-hooks": "web/cli/hooks.ts",
+  };
+  await bundle(lib, entryPoints, { platform: "node", splitting: true, external: ["commander"] });
+  await cp(engine, join(lib, "formicary.wasm"));
+  await cp(join(root, "www/models"), join(lib, "models"), { recursive: true });
+}
+
+/** Copies the engine's parts to the site, and gives the main one's path there, if it was split. */
+async function publishParts() {
+  await mkdir(partsFolder, { recursive: true });
+  const main = (await readdir(partsFolder)).find((name) => name.startsWith("main."));
+  if (!main) return "";
+  await cp(partsFolder, join(site, "engine"), { recursive: true });
+  return `engine/${main}`;
+}
+
+async function bundleForPages() {
+  const define = {
+    WORKER_SCRIPT: JSON.stringify(await workerScript()),
+    MAIN_PART: JSON.stringify(""),
+    // Objects go in as text, or esbuild would put them in every chunk that might need them.
+    API_REFERENCE: JSON.stringify(JSON.stringify(await apiReference())),
+    LIBRARY_MODELS: JSON.stringify(JSON.stringify(await libraryModels())),
+  };
+  const inParts = { ...define, MAIN_PART: JSON.stringify(await publishParts()) };
+  const forEmbeds = { minify: true, define, splitting: true, chunkNames: "embed-[name]-[hash]" };
+  await Promise.all([
+    bundle(site, { app: "web/app/main.ts" }, { minify: true, define, splitting: true }),
+    bundle(lib, { embed: ELEMENT }, forEmbeds),
+    bundle(site, { embed: ELEMENT }, { ...forEmbeds, define: inParts }),
+    // A self-contained page carries the element as one script.
+    bundle(site, { "embed-whole": ELEMENT }, { minify: true, define }),
+    bundle(site, { "embed-page": "web/embed/page.ts" }, { minify: true }),
+    bundle(lib, { browser: "web/browser.ts" }, {}),
+  ]);
+}
+
+async function finishSite() {
+  // Trunk writes its own index.html.
+  const leftOut = ["tsconfig.json", staging && "index.html"];
+  const filter = (/** @type {string} */ path) => !leftOut.includes(basename(path));
+  await cp(join(root, "www"), site, { recursive: true, filter });
+  await cp(join(lib, "browser.js"), join(site, "formicary.js"));
+  await cp(engine, join(site, "formicary.wasm"));
+  const define = { SITE: JSON.stringify(await siteContents(site)) };
+  const entryPoints = { "service-worker": "web/offline/service-worker.ts" };
+  await bundle(site, entryPoints, { minify: true, format: "iife", define });
 }
 
 if (staging) await takeEngine(staging);
 else await emptied(site);
 await emptied(lib);
-
-const forPages = {
-  minify: true,
-  define: {
-    WORKER_SCRIPT: JSON.stringify(await workerScript()),
-    // Objects go in as text, or esbuild would put them in every chunk that might need them.
-    API_REFERENCE: JSON.stringify(JSON.stringify(await apiReference())),
-    LIBRARY_MODELS: JSON.stringify(JSON.stringify(await libraryModels())),
-  },
-};
-const forEmbeds = { ...forPages, splitting: true, chunkNames: "embed-[name]-[hash]" };
-await Promise.all([
-  bundle(site, { app: "web/app/main.ts" }, { ...forPages, splitting: true }),
-  bundle(lib, { embed: ELEMENT }, forEmbeds),
-  bundle(site, { embed: ELEMENT }, forEmbeds),
-  // A self-contained page carries the element as one script.
-  bundle(site, { "embed-whole": ELEMENT }, forPages),
-  bundle(site, { "embed-page": "web/embed/page.ts" }, { minify: true }),
-  bundle(lib, { browser: "web/browser.ts" }, {}),
-  bundle(
-    lib,
-    {
-      node: "web/node.ts",
-      cli: "web/cli/main.ts",
-      "cli-job": "web/cli/job.ts",
-      "cli-hooks": "web/cli/hooks.ts",
-    },
-    { platform: "node", splitting: true, external: ["commander"] },
-  ),
-  cp(join(engineFolder, `${ENGINE}_bg.wasm`), join(lib, "formicary.wasm")),
-  cp(join(root, "www/models"), join(lib, "models"), { recursive: true }),
-  cp(join(root, "www"), site, {
-    recursive: true,
-    filter: (path) => !["tsconfig.json", staging && "index.html"].includes(basename(path)),
-  }),
-]);
-const alsoOnSite = {
-  "browser.js": "formicary.js",
-  "formicary.wasm": "formicary.wasm",
-};
-for (const [inLib, onSite] of Object.entries(alsoOnSite)) {
-  if (existsSync(join(lib, inLib))) await cp(join(lib, inLib), join(site, onSite));
-}
-await bundle(
-  site,
-  { "service-worker": "web/offline/service-worker.ts" },
-  { minify: true, format: "iife", define: { SITE: JSON.stringify(await siteContents(site)) } },
-);
+await bundleForNode();
+if (staging) await splitEngine(engine, partsFolder);
+await bundleForPages();
+await finishSite();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -56,14 +57,28 @@ test("an embed downloads no editor, and charts only if it shows them", async (t)
   for (const charts of ["none", "all"]) {
     site.requests.length = 0;
     await visit(t, `<formicary-sim model="life" charts="${charts}"></formicary-sim>`);
-    const paths = site.requests.filter((path) => path !== "/formicary.wasm");
+    const paths = site.requests.filter((path) => path.endsWith(".js"));
     const scripts = await Promise.all(paths.map((path) => readFile(join(root, "dist", path))));
     assert.doesNotMatch(scripts.join(), /cm-editor|formicary-editor|formicary-embed-dialog/);
     assert.equal(scripts.join().includes("uplot"), charts === "all");
-    const size = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
-    t.diagnostic(`with charts="${charts}", its scripts are ${size} bytes gzipped`);
   }
 });
+
+for (const model of ["life", "antz", "wolf-sheep", "colony"]) {
+  test(`a running embed of ${model} downloads under 500 kB gzipped`, async (t) => {
+    if (!existsSync(join(root, "dist/engine"))) return t.skip("the engine has not been split");
+    site.requests.length = 0;
+    const page = await visit(t, `<formicary-sim model="${model}" autorun></formicary-sim>`);
+    await page.waitForFunction(() => document.querySelector("formicary-sim").tick > 40);
+    await digestsAfter(page, 200);
+    const files = await Promise.all(
+      site.requests.map((path) => readFile(join(root, "dist", path))),
+    );
+    const size = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+    t.diagnostic(`${size} bytes`);
+    assert.ok(size < 500_000, `${size} bytes in ${site.requests.join(", ")}`);
+  });
+}
 
 test("its methods and events follow a session's", async (t) => {
   const page = await visit(t, "");

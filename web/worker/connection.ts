@@ -7,7 +7,7 @@ import {
   throwIfError,
 } from "../protocol/index.js";
 import { type Opening, openingMessages } from "../protocol/opening.js";
-import { wasmBytes } from "./assets.js";
+import { engineFile } from "./assets.js";
 import type { Answer, ConsoleLine, ModelSource, Request, Started } from "./envelope.js";
 import { type Port, type Spawn, spawnTrusted } from "./port.js";
 
@@ -41,7 +41,8 @@ export class Connection {
   constructor(model: ModelSource, listeners: Listeners = {}, spawn: Spawn = spawnTrusted) {
     this.#listeners = listeners;
     this.#port = spawn((answer) => this.#receive(answer));
-    this.started = wasmBytes().then((wasm) => this.#request<Started>({ start: model, wasm }));
+    const file = engineFile(spawn === spawnTrusted);
+    this.started = file.then((engine) => this.#request<Started>({ start: model, engine }));
   }
 
   /** Starts a run. The listener gets `cellinit` and the rest. */

@@ -2,6 +2,7 @@
 
 import type { Failure, Message, Reply } from "../protocol/index.js";
 import type { ModelInfo } from "../protocol/opening.js";
+import type { EngineFile } from "./assets.js";
 
 /** A model, in a form that can be posted to a Worker. */
 export type ModelSource =
@@ -24,7 +25,7 @@ export interface ConsoleLine {
 
 /** From the page. Each gets exactly one {@link Answer} with its `id`, in order. */
 export type Request = { id: number } & (
-  | { start: ModelSource; wasm: ArrayBuffer }
+  | { start: ModelSource; engine: EngineFile }
   | { message: Message }
   | { service: string; args: unknown[] }
 );

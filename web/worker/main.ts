@@ -7,9 +7,11 @@ import type { Reply } from "../protocol/index.js";
 import { asError, engine, loadEngine, useEngine } from "../runtime/engine.js";
 import { type LoadedModel, loadModel } from "../runtime/models.js";
 import { exchange, unpack } from "../runtime/wire.js";
+import type { EngineFile } from "./assets.js";
 import { forwardConsole } from "./console.js";
 import type { Answer, ModelSource, Request, Started } from "./envelope.js";
 import { importModel } from "./modules.js";
+import { loadPartsOnDemand } from "./parts.js";
 import { services } from "./services.js";
 
 let model: LoadedModel;
@@ -20,8 +22,9 @@ function answer(packed: Answer): void {
   postMessage(unpack(packed, transfer), { transfer });
 }
 
-async function start(source: ModelSource, wasm: ArrayBuffer): Promise<Started> {
+async function start(source: ModelSource, { wasm, partsBeside }: EngineFile): Promise<Started> {
   if ("builtIn" in source && source.engine) await useEngine(await import(source.engine));
+  else if (partsBeside) loadPartsOnDemand(partsBeside);
   await loadEngine(wasm);
   installMath();
   model = loadModel(
@@ -37,7 +40,7 @@ async function serve(request: Request): Promise<void> {
     if ("message" in request) {
       answer({ id, replies: exchange(dispatcher, request.message) });
     } else if ("start" in request) {
-      answer({ id, value: await start(request.start, request.wasm) });
+      answer({ id, value: await start(request.start, request.engine) });
     } else {
       answer({ id, value: services[request.service](model, ...(request.args as never[])) });
     }
