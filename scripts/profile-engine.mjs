@@ -8,6 +8,11 @@ import { pathToFileURL } from "node:url";
 import { root } from "./tools.mjs";
 
 const PAGE_BYTES = 65_536;
+/**
+ * Long enough for a model's usual events to have happened.
+ * @type {Record<string, number>}
+ */
+const TICKS = { rust: 400, script: 60, colony: 2000 };
 const [engineFile, kind, profileFile] = process.argv.slice(2);
 
 /** @param {string} path */
@@ -35,26 +40,37 @@ async function models() {
   return Promise.all(files.map((name) => importBuilt(`www/models/${name}`)));
 }
 
-/** @type {import("formicary").Message[]} */
-const WATCHING = [
-  { op: "watch" },
-  { op: "visibility", hidden: false, catchUp: false },
-  { op: "speed", ticksPerSecond: 200 },
-  { op: "step", ticks: kind === "colony" ? 1500 : 40 },
-  { op: "run" },
-];
+/**
+ * What an element sends while it opens a model, runs it and has a slider moved.
+ * @param {import("formicary").ModelInfo} model
+ * @returns {import("formicary").Message[]}
+ */
+function opening(model) {
+  const { inputs, measures } = model.declaration;
+  const params = Object.fromEntries(inputs.map(({ name, value }) => [name, value]));
+  const slid = inputs.filter(({ structural }) => !structural).slice(0, 1);
+  const interventions = slid.map(({ name, value }) => ({ kind: "set", name, value }));
+  return [
+    { op: "watch", chart: measures.map(({ name }) => name) },
+    ...openingMessages(model, { seed: 1, params, typed: {}, files: [] }),
+    { op: "visibility", hidden: false, catchUp: false },
+    { op: "speed", ticksPerSecond: 200 },
+    ...interventions.map(
+      (intervention) => /** @type {const} */ ({ op: "intervene", intervention }),
+    ),
+    { op: "step", ticks: TICKS[kind] },
+    { op: "run" },
+  ];
+}
 
 bindings.freshSeed();
 for (const model of await models()) {
   const dispatcher = await SimDispatcher.create(model);
-  for (const message of [...openingMessages(dispatcher.model, { seed: 1 }), ...WATCHING]) {
-    dispatcher.send(message);
-  }
+  for (const message of opening(dispatcher.model)) dispatcher.send(message);
   await setTimeout(20);
   for (const op of /** @type {const} */ (["frame", "pause", "log", "read", "digest", "reset"])) {
     dispatcher.send({ op });
   }
-  dispatcher.send({ op: "save", provenance: {} });
 }
 
 const { memory, __write_profile: writeProfile } = await bindings.default();

@@ -27,7 +27,7 @@ const PAGE = `<!doctype html><html lang="en"><title>Drawing</title>
 /** Starts a browser, whose pages run `script`. Each has the drawing elements and the engine. */
 export async function startStage(script = "tests/render/stage-page.mjs") {
   const worker = await bundled("web/worker/main.ts", { format: "iife" });
-  const define = { WORKER_SCRIPT: JSON.stringify(worker) };
+  const define = { WORKER_SCRIPT: JSON.stringify(worker), MAIN_PART: JSON.stringify("") };
   /** @type {Record<string, [string, string | Buffer]>} */
   const files = {
     "/": ["text/html", PAGE],

@@ -27,6 +27,7 @@ export function loadPartsOnDemand(mainUrl: string): void {
   const { instantiate } = WebAssembly;
   // The generated bindings take no further imports, so these are added on their way.
   const withPlaceholders = async (bytes: BufferSource, imports: WebAssembly.Imports) => {
+    Object.assign(WebAssembly, { instantiate });
     const module = await WebAssembly.compile(bytes);
     for (const { module: file, name: slot } of WebAssembly.Module.imports(module)) {
       if (!file.endsWith(".wasm")) continue;
