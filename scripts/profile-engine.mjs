@@ -1,6 +1,7 @@
 // Uses an instrumented engine as an embed would, and writes down which functions that calls.
 // Arguments: the engine's file, the name of a kind of model, and the profile's file.
 
+import { EventEmitter, once } from "node:events";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -23,11 +24,13 @@ const { builtInModels, openingMessages, SimDispatcher, useEngine } =
   await importBuilt("lib/node.js");
 const bindings = await importBuilt("build/wasm/formicary-engine.js");
 
+const news = new EventEmitter().setMaxListeners(0);
+
 /** A Worker's dispatcher, in the place of the in-thread one. */
 class RawDispatcher extends bindings.LiveDispatcher {
   /** @param {unknown} model */
   constructor(model) {
-    super(model, () => undefined);
+    super(model, () => news.emit("status"));
   }
 }
 await useEngine({ ...bindings, RawDispatcher }, await readFile(engineFile));
@@ -54,23 +57,36 @@ function opening(model) {
     { op: "watch", chart: measures.map(({ name }) => name) },
     ...openingMessages(model, { seed: 1, params, typed: {}, files: [] }),
     { op: "visibility", hidden: false, catchUp: false },
-    { op: "speed", ticksPerSecond: 200 },
     ...interventions.map(
       (intervention) => /** @type {const} */ ({ op: "intervene", intervention }),
     ),
     { op: "step", ticks: TICKS[kind] },
-    { op: "run" },
   ];
 }
+
+/** @type {import("formicary").Message[]} */
+const CLOSING = [
+  { op: "log" },
+  { op: "pause" },
+  { op: "read", branch: "A" },
+  { op: "digest", branch: "A" },
+];
 
 bindings.freshSeed();
 for (const model of await models()) {
   const dispatcher = await SimDispatcher.create(model);
   for (const message of opening(dispatcher.model)) dispatcher.send(message);
-  await setTimeout(20);
-  for (const op of /** @type {const} */ (["frame", "pause", "log", "read", "digest", "reset"])) {
-    dispatcher.send({ op });
+  // The clock waits on a timer when it is ahead, and on a message when it is behind.
+  for (const ticksPerSecond of [100_000, 30]) {
+    dispatcher.send({ op: "reset" });
+    dispatcher.send({ op: "speed", ticksPerSecond });
+    dispatcher.send({ op: "run" });
+    for (let frames = 0; frames < 3; frames++) {
+      dispatcher.send({ op: "frame" });
+      await Promise.race([once(news, "status"), setTimeout(200)]);
+    }
   }
+  for (const message of CLOSING) dispatcher.send(message);
 }
 
 const { memory, __write_profile: writeProfile } = await bindings.default();
