@@ -107,7 +107,7 @@ test("the Experiments panel", async (t) => {
     const last = rowsOf(csv).findLast(
       (row) => row.pull === "0.45" && row.replicate === "1" && row.tick,
     );
-    await panel.getByRole("button", { name: /^pull 0\.45, fault none/ }).click();
+    await panel.getByRole("button", { name: / at pull 0\.45, fault none/ }).click();
     const app = await page.locator("formicary-app").elementHandle();
     await page.waitForFunction(
       ([{ studio }, tick]) => studio.session.run.tick === tick,

@@ -38,10 +38,11 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     const mean = setting.interval?.mean;
     const share = most > least ? ((mean ?? 0) - least) / (most - least) : 0.5;
     const colors = `background: ${shade(share)}; color: ${share > 0.42 ? "black" : "white"}`;
+    const rounded = numberText(mean && Math.round(mean / unit) * unit);
     const text = settingText(setting, labels);
-    return html`<button class="cell" style=${mean === undefined ? nothing : colors} title=${text} aria-label=${text}
+    return html`<button class="cell" style=${mean === undefined ? nothing : colors} title=${text} aria-label="${rounded} at ${text}"
       tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0} aria-current=${isOpened(setting, opened)}
-      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${numberText(mean && Math.round(mean / unit) * unit)}</span>` : nothing}</button>`;
+      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${rounded}</span>` : nothing}</button>`;
   };
   const label = (kind: string, levels: Value[], place: number, room: number): TemplateResult => {
     const isShown = place % Math.ceil(levels.length / room) === 0;
