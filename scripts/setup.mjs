@@ -6,6 +6,8 @@ import { announce, attempt, output, root, run, toolsFolder } from "./tools.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
+/** Later versions need a newer Rust than the engine does. */
+const TRUNK = "0.21.14";
 const RUSTUP_PATIENCE_MS = 90_000;
 
 function installPackages() {
@@ -21,18 +23,25 @@ function hasTarget() {
   return folder !== "" && existsSync(folder);
 }
 
+const hasConda = () => output(["micromamba", "--version"]) !== "";
+
+/** @param {string[]} packages */
+function condaInstall(...packages) {
+  announce(`installing ${packages.join(", ")} from conda-forge`);
+  const prefix = join(toolsFolder, "conda");
+  const verb = existsSync(prefix) ? "install" : "create";
+  run(["micromamba", verb, "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", ...packages]);
+}
+
 function installTarget() {
   if (hasTarget()) return;
   announce(`adding Rust's ${TARGET} target`);
   if (attempt(["rustup", "target", "add", TARGET], { timeout: RUSTUP_PATIENCE_MS })) return;
-  if (!output(["micromamba", "--version"])) {
+  if (!hasConda()) {
     console.error(`Install Rust with its ${TARGET} target (https://rustup.rs), or micromamba.`);
     process.exit(1);
   }
-  announce("rustup could not add it, so installing Rust, Trunk and Binaryen from conda-forge");
-  const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, "trunk", "binaryen"];
-  const prefix = join(toolsFolder, "conda");
-  run(["micromamba", "create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", ...packages]);
+  condaInstall(`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`);
 }
 
 /**
@@ -53,9 +62,17 @@ function installBindgen() {
   cargoInstall("wasm-bindgen-cli", "--version", version, "--no-default-features");
 }
 
+/** Ready-built programs spare the minutes that compiling Trunk takes. */
+function installTrunk() {
+  const hasTrunk = output(["trunk", "--version"]) !== "";
+  if (hasTrunk && output(["wasm-split", "--version"])) return;
+  if (hasConda()) condaInstall("trunk", "binaryen");
+  else if (!hasTrunk) cargoInstall("trunk", "--version", TRUNK, "--locked");
+}
+
 installPackages();
 installTarget();
-if (!output(["trunk", "--version"])) cargoInstall("trunk", "--locked");
+installTrunk();
 installBindgen();
 
 // Where there is no wasm-opt, Trunk downloads its own.
