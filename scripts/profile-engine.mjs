@@ -82,6 +82,8 @@ for (const model of await models()) {
     dispatcher.send({ op: "speed", ticksPerSecond });
     dispatcher.send({ op: "run" });
     for (let frames = 0; frames < 3; frames++) {
+      // The first may be answered at once. Without news, a busy clock starves Node's timers.
+      dispatcher.send({ op: "frame" });
       dispatcher.send({ op: "frame" });
       await Promise.race([once(news, "status"), setTimeout(200)]);
     }

@@ -41,7 +41,11 @@ fn every_model_has_its_listed_digest_and_has_it_again_after_reset() {
         }
     }
     assert_eq!(found[0], found[1], "Reset does not repeat the run");
-    assert!(found[0] == DIGESTS, "if the rules were meant to change, digests.txt is:\n{}", found[0]);
+    assert!(
+        found[0] == DIGESTS,
+        "if the rules were meant to change, digests.txt is:\n{}",
+        found[0]
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
