@@ -13,7 +13,9 @@ const PAGE_BYTES = 65_536;
  * Long enough for a model's usual events to have happened.
  * @type {Record<string, number>}
  */
-const TICKS = { rust: 400, script: 60, colony: 2000 };
+const TICKS = { rust: 400, script: 60 };
+/** Long enough for the history to be thinned. One model of each kind is enough for that. */
+const LONG_RUN_TICKS = 5000;
 const [engineFile, kind, profileFile] = process.argv.slice(2);
 
 /** @param {string} path */
@@ -23,6 +25,13 @@ const importBuilt = (path) => import(pathToFileURL(join(root, path)).href);
 const { builtInModels, openingMessages, SimDispatcher, useEngine } =
   await importBuilt("lib/node.js");
 const bindings = await importBuilt("build/wasm/formicary-engine.js");
+
+// When to take a checkpoint depends on the clock, and the parts must not depend on the machine.
+let milliseconds = 0;
+performance.now = () => {
+  milliseconds += 1;
+  return milliseconds;
+};
 
 const news = new EventEmitter().setMaxListeners(0);
 
@@ -46,9 +55,10 @@ async function models() {
 /**
  * What an element sends while it opens a model, runs it and has a slider moved.
  * @param {import("formicary").ModelInfo} model
+ * @param {number} ticks
  * @returns {import("formicary").Message[]}
  */
-function opening(model) {
+function opening(model, ticks) {
   const { inputs, measures } = model.declaration;
   const params = Object.fromEntries(inputs.map(({ name, value }) => [name, value]));
   const slid = inputs.filter(({ structural }) => !structural).slice(0, 1);
@@ -60,7 +70,7 @@ function opening(model) {
     ...interventions.map(
       (intervention) => /** @type {const} */ ({ op: "intervene", intervention }),
     ),
-    { op: "step", ticks: TICKS[kind] },
+    { op: "step", ticks },
   ];
 }
 
@@ -73,9 +83,10 @@ const CLOSING = [
 ];
 
 bindings.freshSeed();
-for (const model of await models()) {
+for (const [place, model] of (await models()).entries()) {
   const dispatcher = await SimDispatcher.create(model);
-  for (const message of opening(dispatcher.model)) dispatcher.send(message);
+  const ticks = place === 0 ? LONG_RUN_TICKS : TICKS[kind];
+  for (const message of opening(dispatcher.model, ticks)) dispatcher.send(message);
   // The clock waits on a timer when it is ahead, and on a message when it is behind.
   for (const ticksPerSecond of [100_000, 30]) {
     dispatcher.send({ op: "reset" });
@@ -85,7 +96,7 @@ for (const model of await models()) {
       // The first may be answered at once. Without news, a busy clock starves Node's timers.
       dispatcher.send({ op: "frame" });
       dispatcher.send({ op: "frame" });
-      await Promise.race([once(news, "status"), setTimeout(200)]);
+      await Promise.race([once(news, "status"), setTimeout(50)]);
     }
   }
   for (const message of CLOSING) dispatcher.send(message);

@@ -11,7 +11,7 @@ installBrowsers();
 run(["cargo", "test", "--workspace", "--quiet"]);
 
 const inWasm = ["--target", "wasm32-unknown-unknown", "--package", "formicary-engine"];
-run(["cargo", "test", "--quiet", ...inWasm], { env: { ...process.env, ...webDriverSettings() } });
+run(["cargo", "test", ...inWasm], { env: { ...process.env, ...webDriverSettings() } });
 
 const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
 const tests = files.filter((file) => file.endsWith(".test.mjs")).map((file) => join("tests", file));

@@ -38,7 +38,7 @@ export async function servePages() {
 }
 
 export function pageWith(body) {
-  return `<!doctype html><html lang="en"><title>A course page</title><link rel="icon" href="data:,">
+  return `<!doctype html><html lang="en"><title>A course page</title>
 <meta name="viewport" content="width=device-width"><main><h1>Lesson</h1>${body}</main></html>`;
 }
 

@@ -83,7 +83,7 @@ export const LESSONS: Lesson[] = [
       "Ants that take the short branch are back sooner, so it gets its scent first. That draws more ants, who add more scent. Without this feedback, B's ants go on using both branches.",
     next: "In Tools, draw a wall across the short branch. How long does A take to give it up?",
     model: "colony",
-    seed: 1,
+    seed: 3,
     params: { preset: "double-bridge" },
     treatment: { params: { trailExponent: 0 } },
     ticks: 1500,
