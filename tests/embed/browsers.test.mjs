@@ -1,6 +1,7 @@
 // What depends on a browser's own rules, in both browsers: the sandbox and the page's policy.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
@@ -15,9 +16,17 @@ import {
   template,
 } from "./support.mjs";
 
+/** A refused socket would make Firefox wait longer and longer before it tries the next. */
+function acceptSocket(key, response) {
+  const proof = createHash("sha1").update(`${key}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`);
+  const headers = { Upgrade: "websocket", Connection: "Upgrade" };
+  response.writeHead(101, { ...headers, "Sec-WebSocket-Accept": proof.digest("base64") }).end();
+}
+
 const reached = new Set();
-const witness = await serve(({ url }, response) => {
+const witness = await serve(({ url, headers }, response) => {
   reached.add(url.slice(1));
+  if (url === "/socket") return acceptSocket(headers["sec-websocket-key"], response);
   const type = url === "/events" ? "text/event-stream" : "text/javascript";
   response.writeHead(200, { "Access-Control-Allow-Origin": "*", "Content-Type": type }).end("\n");
 });
