@@ -20,6 +20,6 @@ export class Patch extends NLPatch {
 
   patchStep() {
     const neighbours = this.ringSum("alive");
-    if (neighbours !== 2) this.nextAlive = neighbours === 3;
+    this.nextAlive = neighbours === 3 || (neighbours === 2 && this.alive);
   }
 }

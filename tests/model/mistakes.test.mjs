@@ -130,6 +130,12 @@ class InitsItself extends NLTurtle {
 const breeder = withHook(NLTurtle, "turtleStep", function () {
   this.main.createTurtleFromParent(this);
 });
+const misreader = withHook(NLTurtle, "turtleStep", function () {
+  this.hunger = this.main.params.hungr;
+});
+const miswriter = withHook(NLTurtle, "turtleStep", function () {
+  this.nexttheta = 1;
+});
 const EVERY_PATCH = { cell: { cols: 2, rows: 2, visitAll: true } };
 const TRAPS = [
   [
@@ -141,6 +147,13 @@ const TRAPS = [
   [{ Patch: withHook(NLPatch, "patchStep") }, {}, /visitAll: true/],
   [{ Patch: withHook(NLPatch, "patchStep") }, { ...EVERY_PATCH, visitMode: "A" }, /patch pass/],
   [{ Turtle: breeder }, { ...THREE, visitMode: "C/A" }, /newbies.*slashShiftHooks/],
+  [{ Turtle: breeder }, { agent: { count: 3, collision: "exclusive" } }, /birth was refused/],
+  [
+    { Turtle: misreader },
+    { ...THREE, input: { hunger: 1 } },
+    /params.hungr is undefined.*"hunger"/,
+  ],
+  [{ Turtle: miswriter }, THREE, /nexttheta is an ordinary field.*nextTheta/],
   [{ Turtle: InitsItself }, THREE, /init\(\) runs twice on InitsItself/],
   [{ Turtle: withHook(NLTurtle, "turtlestep") }, THREE, /Did you mean turtleStep\(\)/],
 ];

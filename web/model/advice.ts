@@ -1,6 +1,9 @@
 /** Warnings about the traps that a model can fall into without any error. */
 
+import type { Failure } from "../protocol/index.js";
+import { engine } from "../runtime/engine.js";
 import type { Breed } from "./breed.js";
+import { nextName } from "./declared-stores.js";
 import { NLPatch } from "./patch.js";
 import { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
@@ -10,6 +13,11 @@ const HOOKS = {
   turtle: ["init", "setup", "reset", "turtleStep", "turtleShift"],
   main: ["init", "initCells", "initAgents", "setup", "coordinate", "update", "reset", "stopWhen"],
 };
+
+/** What promises, JSON and consoles look for on any object. */
+const PROBED_NAMES = ["then", "toJSON", "inspect"];
+/** Of each family, so that looking costs the same in a world of any size. */
+const OBJECTS_LOOKED_AT = 1000;
 
 function overrides({ Class, family }: Breed, hook: string): boolean {
   const base = family === "patch" ? NLPatch : NLTurtle;
@@ -35,6 +43,41 @@ function adviseOnSpelling(world: World, { Class, family, name }: Breed): void {
   }
 }
 
+/** A prototype for `params`. Only a name that the model has not declared gets this far. */
+export function unknownInputs(world: World): object {
+  const get = (plain: object, name: string | symbol): unknown => {
+    const isMistake = typeof name === "string" && !(name in plain) && !PROBED_NAMES.includes(name);
+    if (isMistake && world.script.depth > 0) {
+      const { message }: Failure = engine.unknownName("input", name, Object.keys(world.params));
+      world.warn(`params.${name} is undefined: ${message}`);
+    }
+    return Reflect.get(plain, name);
+  };
+  return new Proxy({}, { get });
+}
+
+/** Assigning to a misspelt Store makes an ordinary field, which nothing reads. */
+function adviseOnFields(world: World, objects: object[], family: "patch" | "turtle"): void {
+  const seen = new Map<Breed, Set<string>>();
+  for (const object of objects.slice(0, OBJECTS_LOOKED_AT)) {
+    const breed = world.breeds.of(object.constructor, family);
+    const fields = seen.get(breed) ?? new Set();
+    for (const field of Object.keys(object)) fields.add(field);
+    seen.set(breed, fields);
+  }
+  for (const [breed, fields] of seen) {
+    const names = breed.storeNames().flatMap((name) => [name, nextName(name)]);
+    for (const field of fields) {
+      const meant = names.find((name) => name.toLowerCase() === field.toLowerCase());
+      if (meant && meant !== field) {
+        world.warn(
+          `${breed.name}.${field} is an ordinary field, not a Store. Did you mean ${meant}?`,
+        );
+      }
+    }
+  }
+}
+
 /** Looks over a class that the world has just met. */
 export function adviseOnClass(world: World, breed: Breed): void {
   adviseOnSpelling(world, breed);
@@ -49,8 +92,10 @@ export function adviseOnClass(world: World, breed: Breed): void {
   );
 }
 
-/** Looks over the patches' hooks once the first tick has shown what is selected. */
+/** Looks over the model once the first tick has shown what it selects and what it writes. */
 export function adviseAfterFirstTick(world: World): void {
+  adviseOnFields(world, world.patches, "patch");
+  adviseOnFields(world, world.population.byRow, "turtle");
   const { hasPatchPass, mapsPatchShift } = world.settings;
   const overriding = (hook: string) =>
     world.breeds.all("patch").find((own) => overrides(own, hook));

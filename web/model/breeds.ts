@@ -23,7 +23,8 @@ export class Breeds {
   readonly #masks = new Map<TurtleClass, number>();
   // Hooks ask for the same thing many times running, so the last answer is kept.
   #lastBreed?: Breed;
-  #lastName?: string;
+  /** Always a string, so that comparing it takes one instruction. */
+  #lastName = "";
   #lastColumn?: Column;
 
   constructor(world: World) {
@@ -85,7 +86,8 @@ export class Breeds {
     }
     const column = this.#world.addColumn(slot, family === "turtle", name, initial === !!initial);
     columns.set(name, column);
-    this.#lastName = undefined;
+    this.#lastName = "";
+    this.#lastColumn = undefined;
     return column;
   }
 

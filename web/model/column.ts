@@ -25,7 +25,7 @@ export class Column<T extends Values = Values> {
   pending: Int32Array = new Int32Array(0);
   /** How many more ring sums to take one by one. Below zero, `#ringSums` holds them all. */
   ringSumsBeforeBulk = 0;
-  #ringSums?: Float64Array | Uint8Array;
+  #ringSums: T;
 
   constructor(
     readonly world: World,
@@ -33,6 +33,7 @@ export class Column<T extends Values = Values> {
     readonly Type: ValuesType<T>,
   ) {
     this.current = new Type(0);
+    this.#ringSums = this.current;
     this.next = this.current;
   }
 
@@ -56,12 +57,13 @@ export class Column<T extends Values = Values> {
   }
 
   ringSum(row: number): number {
-    if (this.ringSumsBeforeBulk > 0) {
-      this.ringSumsBeforeBulk--;
-      return this.world.raw.ring_sum(this.key, row);
-    }
-    const sums = this.ringSumsBeforeBulk < 0 ? this.#ringSums : undefined;
-    return (sums ?? this.#sumEveryRing())[row];
+    return this.ringSumsBeforeBulk < 0 ? this.#ringSums[row] : this.#askForRingSum(row);
+  }
+
+  #askForRingSum(row: number): number {
+    if (this.ringSumsBeforeBulk === 0) return this.#sumEveryRing()[row];
+    this.ringSumsBeforeBulk--;
+    return this.world.raw.ring_sum(this.key, row);
   }
 
   /** Must follow any change to the current values. */
@@ -69,11 +71,11 @@ export class Column<T extends Values = Values> {
     this.ringSumsBeforeBulk = 1 + ((this.current.length / PATCHES_PER_BULK_SUM) | 0);
   }
 
-  #sumEveryRing(): Float64Array | Uint8Array {
+  #sumEveryRing(): T {
     const { raw } = this.world;
-    this.#ringSums ??= new (this.holdsFlags ? Uint8Array : Float64Array)(this.current.length);
+    if (this.#ringSums.length === 0) this.#ringSums = new this.Type(this.current.length);
     if (this.#ringSums instanceof Uint8Array) raw.all_ring_counts(this.key, this.#ringSums);
-    else raw.all_ring_sums(this.key, this.#ringSums);
+    else raw.all_ring_sums(this.key, this.#ringSums as Float64Array);
     this.world.sync();
     this.ringSumsBeforeBulk = -1;
     return this.#ringSums;
@@ -94,6 +96,6 @@ export class Column<T extends Values = Values> {
     this.current = new this.Type(0);
     this.next = this.current;
     this.pending = new Int32Array(0);
-    this.#ringSums = undefined;
+    this.#ringSums = this.current;
   }
 }

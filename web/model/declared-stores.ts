@@ -53,7 +53,7 @@ function asNumber(name: string, value: unknown): number {
 function numberAccessors(slot: number, name: string): Accessors {
   const current = {
     get(this: Holder): number {
-      return this.$world.declared[slot].current[this.$row];
+      return this.$world.currents[slot][this.$row];
     },
     set(this: Holder, value: number): void {
       const column = this.$world.declared[slot];
@@ -79,11 +79,11 @@ function numberAccessors(slot: number, name: string): Accessors {
 function flagAccessors(slot: number): Accessors {
   const current = {
     get(this: Holder): boolean {
-      return this.$world.declared[slot].current[this.$row] === 1;
+      return this.$world.currents[slot][this.$row] === 1;
     },
     set(this: Holder, value: unknown): void {
       const column = this.$world.declared[slot];
-      column.current[this.$row] = value ? 1 : 0;
+      column.current[this.$row] = Number(Boolean(value));
       column.forgetRingSums();
     },
   };
@@ -95,7 +95,7 @@ function flagAccessors(slot: number): Accessors {
     set(this: Holder, value: unknown): void {
       const column = this.$world.declared[slot];
       column.markPending(this.$row);
-      column.next[this.$row] = value ? 1 : 0;
+      column.next[this.$row] = Number(Boolean(value));
     },
   };
   return [current, next];

@@ -1,4 +1,4 @@
-/** What the scheduler calls: each phase is one call, and the loop over its objects is here. */
+/** What the scheduler calls: each phase is one call, and its loop is on this side. */
 
 import type { RawWorld } from "#engine";
 import type { Value } from "../protocol/index.js";
@@ -10,22 +10,17 @@ import { inspectObject } from "./inspect.js";
 import { UNSET } from "./looks.js";
 import { expectMain } from "./main.js";
 import { drawFrom } from "./math.js";
+import { Pass } from "./passes.js";
 import { NLPatch } from "./patch.js";
 import type { PatchClass, PatchGenerator } from "./project.js";
 import type { Script } from "./script.js";
 import { Stock, Store } from "./store.js";
-import { ZOMBIE } from "./turtle-stores.js";
 import { World } from "./world.js";
 
 // Hooks cross from the engine as their places in these lists.
 const MAIN_HOOKS = ["init", "initCells", "initAgents", "setup", "coordinate", "update", "reset"];
 const PATCH_HOOKS = ["constructor", "color", "init", "setup", "patchStep", "patchShift", "reset"];
 const TURTLE_HOOKS = ["setup", "turtleStep", "turtleShift"];
-
-/** Rows cross as a range, or as a list, which is copied because a hook may move its memory. */
-function listed(list: Uint32Array): Uint32Array | undefined {
-  return list.length > 0 ? list.slice() : undefined;
-}
 
 function asNumber(reading: unknown): number {
   const value = reading instanceof Store || reading instanceof Stock ? reading.value : reading;
@@ -150,7 +145,7 @@ export class Host {
   runPatches(place: number, from: number, to: number, list: Uint32Array): void {
     const { world } = this;
     const { patches } = world;
-    const [hook, rows] = [PATCH_HOOKS[place], listed(list)];
+    const hook = PATCH_HOOKS[place];
     if (hook === "constructor") {
       const cell = () =>
         `(${patches.length % world.cols}, ${Math.floor(patches.length / world.cols)})`;
@@ -160,23 +155,12 @@ export class Host {
       );
       return;
     }
-    let reached = from;
+    const pass = new Pass(world, from, to, list);
     const name = hook === "color" ? "the colour setter" : `${hook}()`;
     this.#run(
-      () => `${name} of ${patches[rows ? rows[reached] : reached]}`,
-      () => {
-        let at = from;
-        try {
-          if (hook === "patchStep") {
-            for (; at < to; at++) patches[rows ? rows[at] : at].patchStep();
-          } else {
-            const visit = this.#patchVisitor(hook);
-            for (; at < to; at++) visit(patches[rows ? rows[at] : at]);
-          }
-        } finally {
-          reached = at;
-        }
-      },
+      () => `${name} of ${pass.culprit ?? "the patches"}`,
+      () =>
+        hook === "patchStep" ? pass.stepPatches() : pass.visitPatches(this.#patchVisitor(hook)),
     );
   }
 
@@ -200,27 +184,14 @@ export class Host {
   }
 
   runTurtles(place: number, from: number, to: number, list: Uint32Array): void {
-    const { world } = this;
-    const { population } = world;
-    const [hook, rows] = [TURTLE_HOOKS[place], listed(list)];
-    const [steps, shifts] = [hook === "turtleStep", hook === "turtleShift"];
-    let reached: unknown;
+    const hook = TURTLE_HOOKS[place];
+    const pass = new Pass(this.world, from, to, list);
     this.#run(
-      () => `${hook}() of ${reached}`,
+      () => `${hook}() of ${pass.culprit}`,
       () => {
-        let turtle = population.byRow[0];
-        try {
-          for (let at = from; at < to; at++) {
-            const row = rows ? rows[at] : at;
-            turtle = population.byRow[row];
-            if (turtle === undefined || world.flags[row] & ZOMBIE) continue;
-            if (steps) turtle.turtleStep();
-            else if (shifts) turtle.turtleShift();
-            else population.setUp(turtle);
-          }
-        } finally {
-          reached = turtle;
-        }
+        if (hook === "turtleStep") pass.stepTurtles();
+        else if (hook === "turtleShift") pass.shiftTurtles();
+        else pass.setUpTurtles();
       },
     );
   }

@@ -8,6 +8,12 @@ import { Store } from "./store.js";
 import type { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
+function ringSumOfField(centre: NLPatch, name: string): number {
+  if (!(name in centre)) throw centre.$world.breeds.unknownStore(name, "patch");
+  const values = centre.ring().map((patch) => patch[name]);
+  return values.reduce((sum, own) => sum + Number(own instanceof Store ? own.value : own), 0);
+}
+
 /** One cell of the world. Subclass it, and export the subclass as `Patch`. */
 export class NLPatch {
   /** Stores by name, with their first values. `grass: 1` gives each patch `grass` and `nextGrass`. */
@@ -121,10 +127,7 @@ export class NLPatch {
   /** The sum of a Store's current values over the {@link ring}. `true` counts 1. */
   ringSum(store: string): number {
     const column = this.$world.breeds.patchColumn(store);
-    if (column) return column.ringSum(this.$row);
-    if (!(store in this)) throw this.$world.breeds.unknownStore(store, "patch");
-    const values = this.ring().map((patch) => patch[store]);
-    return values.reduce((sum, own) => sum + Number(own instanceof Store ? own.value : own), 0);
+    return column === undefined ? ringSumOfField(this, store) : column.ringSum(this.$row);
   }
 
   /** The patches whose centres are within `radius` of this one's, itself included. */

@@ -28,20 +28,33 @@ function noPosition(place: unknown): never {
   throw new TypeError(`${place} has no position`);
 }
 
+// A turtle's coordinate is read straight from its column, because V8 inlines getters last of all.
+
 /** How far across the plane a place is. */
 export function xOf(place: Place): number {
-  if (place instanceof NLPatch) {
-    return place.$world.isHex ? place.$world.raw.centre(place.$row, false) : place.x + 0.5;
-  }
-  const x = place?.x;
-  return typeof x === "number" ? x : noPosition(place);
+  if (place instanceof NLTurtle) return known(place.$world.x.current[place.$row], place);
+  return place instanceof NLPatch ? centreX(place) : given(place?.x, place);
 }
 
 /** How far down the plane a place is. */
 export function yOf(place: Place): number {
-  if (place instanceof NLPatch) {
-    return place.$world.isHex ? place.$world.raw.centre(place.$row, true) : place.y + 0.5;
-  }
-  const y = place?.y;
-  return typeof y === "number" ? y : noPosition(place);
+  if (place instanceof NLTurtle) return known(place.$world.y.current[place.$row], place);
+  return place instanceof NLPatch ? centreY(place) : given(place?.y, place);
+}
+
+/** A turtle's coordinate is NaN until it is set, and undefined once the turtle has been removed. */
+function known(coordinate: number, turtle: NLTurtle): number {
+  return coordinate >= 0 ? coordinate : noPosition(turtle);
+}
+
+function given(coordinate: unknown, point: unknown): number {
+  return typeof coordinate === "number" ? coordinate : noPosition(point);
+}
+
+function centreX({ $world: world, $row: row, x }: NLPatch): number {
+  return world.isHex ? world.raw.centre(row, false) : x + 0.5;
+}
+
+function centreY({ $world: world, $row: row, y }: NLPatch): number {
+  return world.isHex ? world.raw.centre(row, true) : y + 0.5;
 }

@@ -43,9 +43,17 @@ export function writeNextCode(column: Column, row: number, code: number): void {
 
 /** Refuses NaN where it is written, since later nobody could tell where it came from. */
 export function finite(turtle: NLTurtle, name: string, value: number): number {
-  if (Number.isFinite(value)) return value;
+  if (!Number.isFinite(value)) refuse(turtle, name, value);
+  return value;
+}
+
+function refuse(turtle: NLTurtle, name: string, value: unknown): never {
   const given = typeof value === "string" ? `"${value}"` : String(value);
   throw new RangeError(`${name} of ${turtle} was set to ${given}, but must be a finite number`);
+}
+
+export function refuseToMove(turtle: NLTurtle): never {
+  throw new Error(`${turtle} cannot move before it has a position and a heading`);
 }
 
 /** A coordinate wrapped or clamped into the world. */

@@ -76,6 +76,7 @@ export class NLTurtle {
     const world = this.$world;
     if (this.$row === GONE) return;
     world.raw.schedule_trajectory(this.$row);
+    world.mayHoldMoves = true;
     world.sync();
     if (!world.aligned) return;
     if (this.thetaUpdater) this.nextTheta = this.thetaUpdater(this);
@@ -145,10 +146,12 @@ export class NLTurtle {
   }
 
   get nextX(): number {
+    this.$world.takeHeldMoves();
     return stores.readNext(this.$world.x, this.$row);
   }
 
   set nextX(x: number) {
+    this.$world.takeHeldMoves();
     stores.writeNext(this.$world.x, this.$row, stores.confined(this, "nextX", x, false));
   }
 
@@ -162,10 +165,12 @@ export class NLTurtle {
   }
 
   get nextY(): number {
+    this.$world.takeHeldMoves();
     return stores.readNext(this.$world.y, this.$row);
   }
 
   set nextY(y: number) {
+    this.$world.takeHeldMoves();
     stores.writeNext(this.$world.y, this.$row, stores.confined(this, "nextY", y, true));
   }
 
@@ -286,8 +291,9 @@ export class NLTurtle {
     const world = this.$world;
     if (this.$row === GONE) return;
     const moved = world.raw.schedule_move(this.$row, stores.finite(this, "the move", distance));
+    world.mayHoldMoves = true;
     world.sync();
-    if (!moved) throw new Error(`${this} cannot move before it has a position and a heading`);
+    if (!moved) stores.refuseToMove(this);
   }
 
   /** Short for {@link forward}. */

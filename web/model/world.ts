@@ -3,6 +3,7 @@
 import type { RawWorld } from "#engine";
 import { FormicaryError, type Lattice, type Value } from "../protocol/index.js";
 import { asError, wasm } from "../runtime/engine.js";
+import { unknownInputs } from "./advice.js";
 import { markAsPlaced } from "./blame.js";
 import { Breeds } from "./breeds.js";
 import { Column, GONE } from "./column.js";
@@ -57,7 +58,7 @@ export class World {
   readonly discs = new Discs();
   readonly aligned: boolean;
   /** One object for good, so that a model may keep it. */
-  readonly params: Record<string, Value> = {};
+  readonly params: Record<string, Value> = Object.create(unknownInputs(this));
 
   // The numbers are the engine's keys for the built-in columns.
   readonly patchColor = new Column<Uint32Array>(this, 0, Uint32Array);
@@ -70,6 +71,10 @@ export class World {
   readonly shape = new Column<Uint8Array>(this, 7, Uint8Array);
   /** The declared Stores, each at its slot. */
   readonly declared: Column[] = [];
+  /** Their current values. A getter that reads these is short enough that V8 always inlines it. */
+  readonly currents: Column["current"][] = [];
+  /** Whether the engine may be holding back scheduled moves, to work them out together. */
+  mayHoldMoves = false;
   /** One byte per turtle, of `ZOMBIE` and `NEWBIE`. */
   flags: Uint8Array = new Uint8Array(0);
 
@@ -132,7 +137,22 @@ export class World {
     this.#heap = new Uint32Array(buffer);
     this.#epoch = this.#heap[this.#epochAt];
     for (const column of this.#columns) column.map(buffer);
+    this.#listCurrents();
     this.flags = new Uint8Array(buffer, this.raw.flags_address(), this.x.current.length);
+  }
+
+  #listCurrents(): void {
+    this.declared.forEach((column, slot) => {
+      this.currents[slot] = column.current;
+    });
+  }
+
+  /** Must come before a next position is read or written in place. */
+  takeHeldMoves(): void {
+    if (!this.mayHoldMoves) return;
+    this.mayHoldMoves = false;
+    this.raw.take_held_moves();
+    this.sync();
   }
 
   /** Calls the engine for something that may fail or allocate. */
@@ -171,6 +191,7 @@ export class World {
     column.forgetRingSums();
     this.#columns.push(column);
     this.declared[slot] = column;
+    this.#listCurrents();
     return column;
   }
 
@@ -207,6 +228,8 @@ export class World {
   dispose(): void {
     liveWorlds.delete(this);
     for (const column of this.#columns) column.unmap();
+    this.#listCurrents();
+    this.mayHoldMoves = false;
     for (const turtle of this.population.byRow) turtle.$row = GONE;
     this.flags = new Uint8Array(0);
     this.raw.free();

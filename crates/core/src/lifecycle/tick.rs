@@ -15,6 +15,10 @@ const UPDATE: Purpose = Purpose::named("update");
 const HIDDEN_NEWBORNS: &str = "Turtles are born in a visit mode that calls no shift hooks, so they \
     stay newbies and queries never see them. Set slashShiftHooks: true in the Project.";
 
+const REFUSED_BIRTH: &str = "A birth was refused, because turtles are exclusive and its patch was \
+    taken by the time of the shift. A queued child reserves no patch. To keep up a population, \
+    make up its numbers in each coordinate().";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shift {
     Intermediate,
@@ -81,8 +85,13 @@ fn step_turtles(host: &mut dyn Host) -> Result {
     let shuffled = shuffled_turtles(&mut host.world());
     let count = host.world().turtle_count();
     use_stream(host, TURTLE_PASS);
-    let rows = shuffled.as_deref().map_or(Rows::Range(0..count), Rows::List);
-    host.run_turtles(TurtleHook::Step, rows)
+    if let Some(order) = shuffled {
+        return host.run_turtles(TurtleHook::Step, Rows::List(&order));
+    }
+    host.world().begin_strides();
+    let outcome = host.run_turtles(TurtleHook::Step, Rows::Range(0..count));
+    host.world().end_strides();
+    outcome
 }
 
 /// This pass's order, unless it is creation order.
@@ -160,6 +169,7 @@ pub(super) fn insert_births(host: &mut dyn Host, as_newbies: bool) -> Result {
     }
     let refused = host.world().refuse_crowded_births();
     if !refused.is_empty() {
+        host.world().warn(REFUSED_BIRTH);
         host.forget_turtles(Rows::List(&refused));
     }
     let mut world = host.world();

@@ -108,7 +108,8 @@ fn each_patch(world: &mut World, rows: Rows, hook: impl Fn(&mut Patch)) {
     rows.for_each(|row| hook(&mut world.patch(PatchId(row))));
 }
 
-#[inline(always)]
+/// As a function of its own, a pass keeps more in registers, and an idle one is optimised away.
+#[inline(never)]
 fn each_turtle(world: &mut World, rows: Rows, hook: impl Fn(&mut Turtle)) {
     rows.for_each(|row| {
         if !world.is_zombie(TurtleRow(row)) {
@@ -139,16 +140,12 @@ fn run_patches<M: Model>(model: &M, world: &mut World, hook: PatchHook, rows: Ro
     finish(world, "patch", &hook)
 }
 
-#[inline(never)]
 fn run_turtles<M: Model>(model: &M, world: &mut World, hook: TurtleHook, rows: Rows) -> Result {
     match hook {
         TurtleHook::Setup => each_turtle(world, rows, |turtle| model.turtle_setup(turtle)),
         TurtleHook::Step => {
-            if matches!(rows, Rows::Range(_)) {
-                world.begin_strides();
-            }
             each_turtle(world, rows, |turtle| model.turtle_step(turtle));
-            world.end_strides();
+            world.take_held_moves();
         }
         TurtleHook::Shift => each_turtle(world, rows, |turtle| model.turtle_shift(turtle)),
     }

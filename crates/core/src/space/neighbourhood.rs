@@ -99,7 +99,15 @@ impl Space {
     ) {
         let steps = steps.min(self.lattice.cols + self.lattice.rows) as i32;
         let (col, row) = self.col_row(patch);
+        let cols = self.lattice.cols as i32;
+        let (left, right) = (col as i32 - steps, col as i32 + steps + 1);
+        let is_one_run = !self.is_hex() && (!self.x.wraps || (left >= 0 && right <= cols));
         for down in self.offsets_down(row, steps) {
+            if is_one_run && let Some(PatchId(line)) = self.patch_at(0, row as i32 + down) {
+                let line = line as usize;
+                visit(line + left.max(0) as usize..line + right.min(cols) as usize);
+                continue;
+            }
             let reach = if self.is_hex() { 2 * steps - down.abs() } else { 2 * steps };
             for across in (-reach..=reach).step_by(2) {
                 if let Some(PatchId(cell)) = self.patch_by_offset(col, row, across, down) {

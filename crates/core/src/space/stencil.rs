@@ -106,7 +106,7 @@ fn sweep<K: Kernel, const RING: usize>(
 
 /// Read as bytes, because the compiler would otherwise load overlapping pairs a number at a time.
 #[inline(always)]
-fn pair(values: &[f64]) -> f64x2 {
+pub(crate) fn pair(values: &[f64]) -> f64x2 {
     bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..2]))
 }
 

@@ -81,9 +81,10 @@ impl<T: Raw> Column<T> {
 
     #[inline(always)]
     pub(crate) fn next(&self, row: u32) -> T {
+        let current = self.get(row);
         match self.next.get(row as usize) {
             Some(&next) if self.is_pending(row) => next,
-            _ => self.get(row),
+            _ => current,
         }
     }
 
@@ -113,12 +114,18 @@ impl<T: Raw> Column<T> {
     }
 
     /// Returns true if the next values had yet to be allocated.
+    #[inline(always)]
     pub(crate) fn allocate_next(&mut self) -> bool {
         let unallocated = self.next.len() < self.current.len();
         if unallocated {
-            self.next = vec![self.blank; self.current.len()];
+            self.blank_next();
         }
         unallocated
+    }
+
+    #[cold]
+    fn blank_next(&mut self) {
+        self.next = vec![self.blank; self.current.len()];
     }
 
     pub(crate) fn drop_pending(&mut self, row: u32) {

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::ops::AddAssign;
+use std::ops::Range;
 
 /// A patch, by its place in row-major order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +53,11 @@ impl<Holder, T> Store<Holder, T> {
 /// A type that a declared Store can hold: `f64` or `bool`.
 pub trait Stored: Copy {
     #[doc(hidden)]
-    type Raw: Raw + Into<f64> + Into<Self::Total>;
+    type Raw: Raw + Into<f64>;
     #[doc(hidden)]
-    type Total: Default + AddAssign + Into<f64>;
+    type Total: Default + Into<f64>;
+    #[doc(hidden)]
+    fn add_run(total: &mut Self::Total, values: &[Self::Raw], run: Range<usize>);
     #[doc(hidden)]
     fn into_raw(self) -> Self::Raw;
     #[doc(hidden)]
@@ -71,6 +73,11 @@ pub trait Stored: Copy {
 impl Stored for f64 {
     type Raw = f64;
     type Total = f64;
+
+    #[inline(always)]
+    fn add_run(total: &mut f64, values: &[f64], run: Range<usize>) {
+        values[run].iter().for_each(|value| *total += value);
+    }
 
     fn found(index: u32) -> Found {
         Found::Number(index as usize)
@@ -100,6 +107,17 @@ impl Stored for f64 {
 impl Stored for bool {
     type Raw = u8;
     type Total = i32;
+
+    /// A short run is counted as one word, with the bytes past its end shifted out.
+    #[inline(always)]
+    fn add_run(total: &mut i32, flags: &[u8], run: Range<usize>) {
+        match flags[run.start..].first_chunk() {
+            Some(&word) if (1..=8).contains(&run.len()) => {
+                *total += (u64::from_le_bytes(word) << (8 * (8 - run.len()))).count_ones() as i32;
+            }
+            _ => flags[run].iter().for_each(|&flag| *total += i32::from(flag)),
+        }
+    }
 
     fn found(index: u32) -> Found {
         Found::Flag(index as usize)

@@ -96,9 +96,7 @@ impl World {
     pub fn sum_within<T: Stored>(&self, patch: PatchId, steps: u32, store: PatchStore<T>) -> f64 {
         let values = &self.column(store).current;
         let mut total = T::Total::default();
-        self.space.for_each_run_within(patch, steps, |run| {
-            values[run].iter().for_each(|&value| total += value.into());
-        });
+        self.space.for_each_run_within(patch, steps, |run| T::add_run(&mut total, values, run));
         total.into()
     }
 

@@ -63,6 +63,7 @@ impl World {
 
     /// Restores one row's remembered value, which may move a turtle.
     pub fn reset_row(&mut self, key: ColumnKey, row: u32) {
+        self.take_held_moves();
         self.any_column(key).reset(row);
         if matches!(key, ColumnKey::TurtleBuiltIn(0 | 1)) {
             self.forget_indices();
@@ -70,10 +71,10 @@ impl World {
     }
 
     /// Lets a host see the arrays that the core's own pending writes have allocated.
+    #[inline(always)]
     pub fn allocate_next_poses(&mut self) {
         let turtles = &mut self.turtles;
-        let poses = [&mut turtles.x, &mut turtles.y, &mut turtles.theta];
-        if poses.into_iter().fold(false, |moved, column| moved | column.allocate_next()) {
+        if turtles.x.allocate_next() | turtles.y.allocate_next() | turtles.theta.allocate_next() {
             self.layout_changed();
         }
     }

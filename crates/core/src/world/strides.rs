@@ -6,21 +6,48 @@
 use super::World;
 use crate::TurtleRow;
 use crate::math::{LARGEST_TABLED_ANGLE, direction_pair};
+use crate::space::stencil::pair;
 use crate::store::GROUP;
 use wide::f64x2;
 
-/// Up to this length, a move surely ends at a real position.
-const LONGEST_HELD_MOVE: f64 = 1e300;
+/// The row that no turtle has.
+const NO_ROW: u32 = u32::MAX;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Strides {
     /// Moves are held for the rows below this one.
     open_rows: u32,
-    group: u32,
-    /// One bit for each row of the group whose move is held.
-    held: u32,
+    /// The rows from `first` up to `next` have a move held. They share a group.
+    first: u32,
+    next: u32,
+    /// Where that group ends, or the open rows do.
+    stop: u32,
     headings: [f64; GROUP],
     distances: [f64; GROUP],
+}
+
+impl Default for Strides {
+    fn default() -> Self {
+        let (headings, distances) = Default::default();
+        Self { open_rows: 0, first: NO_ROW, next: NO_ROW, stop: NO_ROW, headings, distances }
+    }
+}
+
+impl Strides {
+    /// Holds nothing, and expects this row next.
+    fn start_at(&mut self, row: u32) {
+        self.first = if row < self.open_rows { row } else { NO_ROW };
+        self.next = self.first;
+        self.stop = (row / GROUP as u32 + 1).saturating_mul(GROUP as u32).min(self.open_rows);
+    }
+
+    /// Whether every heading is in the table, and every move surely ends at a real position.
+    #[inline(always)]
+    fn are_ordinary(&self) -> bool {
+        let sizes = |at| pair(&self.headings[at..]).abs() + pair(&self.distances[at..]).abs();
+        let total = (0..GROUP).step_by(2).fold(f64x2::ZERO, |total, at| total + sizes(at));
+        total.simd_le(f64x2::splat(LARGEST_TABLED_ANGLE)).all()
+    }
 }
 
 impl World {
@@ -33,50 +60,49 @@ impl World {
 
     pub(crate) fn end_strides(&mut self) {
         self.take_held_moves();
-        self.strides.open_rows = 0;
+        self.strides = Strides::default();
     }
 
     /// Returns false if this move must be made at once.
     #[inline(always)]
     pub(super) fn hold_move(&mut self, row: u32, heading: f64, distance: f64) -> bool {
-        let can_wait = row < self.strides.open_rows
-            && heading.abs() <= LARGEST_TABLED_ANGLE
-            && distance.abs() <= LONGEST_HELD_MOVE;
-        if !can_wait {
+        if row != self.strides.next {
             self.take_held_moves();
-            return false;
+            if row >= self.strides.open_rows {
+                return false;
+            }
+            self.strides.start_at(row);
         }
-        let (group, place) = (row / GROUP as u32, row as usize % GROUP);
-        if group != self.strides.group || self.strides.held >> place != 0 {
-            self.take_held_moves();
-            self.strides.group = group;
+        self.strides.headings[row as usize % GROUP] = heading;
+        self.strides.distances[row as usize % GROUP] = distance;
+        self.strides.next = row + 1;
+        if row + 1 == self.strides.stop {
+            self.make_held_moves();
         }
-        self.strides.held |= 1 << place;
-        self.strides.headings[place] = heading;
-        self.strides.distances[place] = distance;
         true
     }
 
+    /// Must come before a host reads or writes a next position in place.
     #[inline(always)]
-    pub(crate) fn take_held_moves(&mut self) {
-        if self.strides.held != 0 {
+    pub fn take_held_moves(&mut self) {
+        if self.strides.first != self.strides.next {
             self.make_held_moves();
         }
     }
 
     #[inline(never)]
     fn make_held_moves(&mut self) {
-        let (mut held, group) = (std::mem::take(&mut self.strides.held), self.strides.group);
+        let rows = self.strides.first..self.strides.next;
+        self.strides.start_at(rows.end);
+        let group = rows.start / GROUP as u32;
         let is_clear = self.turtles.x.is_group_clear(group) && self.turtles.y.is_group_clear(group);
-        if held == u32::MAX && is_clear {
+        if rows.len() == GROUP && is_clear && self.strides.are_ordinary() {
             return self.move_whole_group(group);
         }
-        while held != 0 {
-            let place = held.trailing_zeros() as usize;
-            held &= held - 1;
-            let turtle = TurtleRow(group * GROUP as u32 + place as u32);
+        for row in rows {
+            let place = row as usize % GROUP;
             let (heading, distance) = (self.strides.headings[place], self.strides.distances[place]);
-            let moved = self.move_along(turtle, heading, distance);
+            let moved = self.move_along(TurtleRow(row), heading, distance);
             self.or_fail(moved);
         }
     }
@@ -88,9 +114,9 @@ impl World {
         let Strides { headings, distances, .. } = &self.strides;
         let (across, down) = (self.space.x, self.space.y);
         for at in (0..GROUP).step_by(2) {
-            let pair = |values: &[f64; GROUP]| f64x2::from_array([values[at], values[at + 1]]);
-            let (cos, sin) = direction_pair(pair(headings));
-            let (x, y) = (pair(xs) + pair(distances) * cos, pair(ys) + pair(distances) * sin);
+            let (cos, sin) = direction_pair(pair(&headings[at..]));
+            let distance = pair(&distances[at..]);
+            let (x, y) = (pair(&xs[at..]) + distance * cos, pair(&ys[at..]) + distance * sin);
             next_xs[at..at + 2].copy_from_slice(&x.to_array());
             next_ys[at..at + 2].copy_from_slice(&y.to_array());
             let inside = x.fast_min(y).simd_ge(f64x2::ZERO)

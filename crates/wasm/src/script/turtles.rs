@@ -97,6 +97,10 @@ impl RawWorld {
         world.schedule_trajectory(TurtleRow(row)).is_ok()
     }
 
+    pub fn take_held_moves(&self) {
+        self.world().take_held_moves();
+    }
+
     /// The patch at `distance` from a turtle, along its heading turned by `turn`.
     pub fn patch_ahead(&self, row: u32, distance: f64, turn: f64) -> i32 {
         let world = self.world();
