@@ -180,3 +180,22 @@ test("a shared link gives the same run, with its B and its loaded file", async (
   await other.atTick(50);
   for (const branch of "AB") assert.equal(await other.digest(branch), await tab.digest(branch));
 });
+
+test("a lesson outlasts a link and a Reset, and B's caption follows its treatment", async () => {
+  const tab = await visit("?lesson=bridge", { reducedMotion: "reduce" });
+  await tab.until((run) => run.b);
+  await tab.step(20);
+  await tab.press("Share");
+  const other = await visit(await tab.page.getByRole("textbox", { name: "Link" }).inputValue());
+  await other.atTick(20);
+  await other.sees("No ant measures the branches.");
+
+  await other.press("Reset");
+  await other.until((run) => run.b && run.tick === 0);
+  await other.step(20);
+  assert.equal(await other.digest("B"), await tab.digest("B"));
+
+  await other.sees("Trail following (n): 0");
+  await other.withRun((run) => run.intervene({ kind: "set", name: "trailExponent", value: 3 }));
+  await other.sees("No treatment");
+});

@@ -72,6 +72,7 @@ test("a student opens a template, makes mistakes, mends them and shares the mode
   const mistakes = [
     ["this.theta + tunr", /tunr is not defined/],
     ["this.theta + * turn", /SyntaxError/],
+    ["Math.abs(this.theta + turn", /SyntaxError/],
   ];
   for (const [mistake, message] of mistakes) {
     await runCode(page, WALKERS.replace("this.theta + turn", mistake));

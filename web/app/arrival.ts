@@ -60,8 +60,11 @@ async function openAddress(studio: Studio): Promise<void> {
     if (!lesson) throw new Error(`There is no lesson named "${lessonName}".`);
     return openLesson(studio, lesson, true);
   }
-  const { subject, start } = await readLink(url);
-  const run = await studio.open(subject ?? { name: FRONT_MODEL }, start, { atAddress: true });
+  const { subject, start, lesson: shared } = await readLink(url);
+  const lesson = LESSONS.find((own) => own.name === shared);
+  const options = { lesson, atAddress: true };
+  const run = await studio.open(subject ?? { name: FRONT_MODEL }, start, options);
+  if (lesson) await run.setSpeed(lesson.speed);
   if (subject) return;
   await animate(run);
   await offerLastWork(studio);

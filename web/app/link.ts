@@ -9,6 +9,7 @@ interface Packed {
   params?: Record<string, Value>;
   log?: LogEntry[];
   tick?: number;
+  lesson?: string;
   files?: (Omit<DataFile, "bytes"> & { bytes: string })[];
 }
 
@@ -73,8 +74,9 @@ export function filesFitLink(run: LiveRun): boolean {
 }
 
 /** A link to a model, or to a run of it as it is now. */
-export async function linkTo(subject: Subject, run?: LiveRun): Promise<string> {
+export async function linkTo(subject: Subject, run?: LiveRun, lesson?: string): Promise<string> {
   const packed: Packed = "source" in subject ? { source: subject.source } : {};
+  if (lesson) packed.lesson = lesson;
   if (run) {
     const params = chosenParams(run);
     if (Object.keys(params).length > 0) packed.params = params;
@@ -95,20 +97,24 @@ function readSeed(text: string | null): number | undefined {
   throw new Error(`A seed is a whole number from 0 to ${Number.MAX_SAFE_INTEGER}, not "${text}".`);
 }
 
-async function readFragment(hash: string): Promise<{ source?: string; start: Start }> {
+async function readFragment(
+  hash: string,
+): Promise<{ source?: string; lesson?: string; start: Start }> {
   if (!hash.startsWith(FRAGMENT)) return { start: {} };
   try {
-    const { source, params, log, tick, files } = await unpack(hash.slice(FRAGMENT.length));
+    const { source, lesson, params, log, tick, files } = await unpack(hash.slice(FRAGMENT.length));
     const loaded = files?.map((file) => ({ ...file, bytes: fromBase64Url(file.bytes) }));
-    return { source, start: { params, log, tick, files: loaded } };
+    return { source, lesson, start: { params, log, tick, files: loaded } };
   } catch (cause) {
     throw new Error("This link is damaged or has been cut short. Ask for it again.", { cause });
   }
 }
 
 /** What an address asks for. It may name no model. */
-export async function readLink(url: URL): Promise<{ subject?: Subject; start: Start }> {
-  const { source, start } = await readFragment(url.hash);
+export async function readLink(
+  url: URL,
+): Promise<{ subject?: Subject; lesson?: string; start: Start }> {
+  const { source, lesson, start } = await readFragment(url.hash);
   const settings = url.searchParams.getAll("set").map((setting) => {
     const [name, ...value] = setting.split("=");
     return [name, value.join("=")];
@@ -117,5 +123,5 @@ export async function readLink(url: URL): Promise<{ subject?: Subject; start: St
   start.seed = readSeed(url.searchParams.get("seed"));
   const name = url.searchParams.get("model");
   if (typeof source === "string") return { subject: { source }, start };
-  return { subject: name === null ? undefined : { name }, start };
+  return { subject: name === null ? undefined : { name }, lesson, start };
 }

@@ -51,13 +51,17 @@ export function forkAt(log: LogEntry[], tick: number): LogEntry | undefined {
   return log.findLast((entry) => entry.kind === "fork" && entry.tick <= tick);
 }
 
-/** All that the B of this tick gets and A does not. */
+/** All that the B of this tick gets and A does not. A setting since made in both is left out. */
 export function treatmentAt(declaration: Declaration, log: LogEntry[], tick: number): Deed[] {
   const fork = forkAt(log, tick);
-  return fork
-    ? deedsOf(
-        declaration,
-        log.filter((entry) => entry.fork === fork.id),
-      )
-    : [];
+  if (!fork) return [];
+  const lastSetInBoth = new Map<unknown, number>();
+  for (const [place, entry] of log.entries()) {
+    const isInBoth = entry.kind === "set" && entry.fork == null && entry.tick <= tick;
+    if (isInBoth) lastSetInBoth.set(entry.args.name, place);
+  }
+  const isUndone = ({ kind, args }: LogEntry, place: number): boolean =>
+    kind === "set" && place < (lastSetInBoth.get(args.name) ?? -1);
+  const own = log.filter((entry, place) => entry.fork === fork.id && !isUndone(entry, place));
+  return deedsOf(declaration, own);
 }

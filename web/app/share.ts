@@ -44,7 +44,7 @@ export class Share extends Sheet {
     this.#source = undefined;
     this.#tick = isOpenModel ? session.run.tick : -1;
     this.link = await (isOpenModel
-      ? linkTo(session.subject, session.run)
+      ? linkTo(session.subject, session.run, session.lesson?.name)
       : linkTo({ source: source ?? "" }));
     this.copied = false;
   }

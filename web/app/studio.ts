@@ -2,6 +2,7 @@ import { type ForecastPlan, LiveForecast } from "../live/forecast.js";
 import { LiveRun, type Start } from "../live/live-run.js";
 import { failureOf, isAbort } from "../live/run-state.js";
 import { failureText } from "../ui/alerts.js";
+import { LessonRun } from "./lesson-run.js";
 import type { Lesson } from "./lessons.js";
 import { locate, type Subject } from "./library.js";
 import { addressOf } from "./link.js";
@@ -60,7 +61,7 @@ export class Studio extends EventTarget {
 
   /** Opens a session in a new Worker. If that fails, it rejects and the open one is untouched. */
   async open(subject: Subject, start: Start = {}, options: OpenOptions = {}): Promise<LiveRun> {
-    const run = await this.#start(subject, start);
+    const run = await this.#start(subject, start, options.lesson);
     const last = this.session;
     last?.forecast?.cancel();
     void last?.autosave.end();
@@ -111,12 +112,14 @@ export class Studio extends EventTarget {
     });
   }
 
-  async #start(subject: Subject, start: Start): Promise<LiveRun> {
+  async #start(subject: Subject, start: Start, lesson?: Lesson): Promise<LiveRun> {
     this.cancelOpening();
     const turn = this.#openings;
     const { model, spawn } = await locate(subject);
     if (turn !== this.#openings) throw new DOMException("another opening came", "AbortError");
-    const run = new LiveRun(model, start, spawn);
+    const run = lesson
+      ? new LessonRun(model, start, spawn, lesson)
+      : new LiveRun(model, start, spawn);
     this.pending = run;
     run.addEventListener("change", () => run === this.pending && this.#changed());
     this.#changed();

@@ -22,7 +22,7 @@ const MOST_DEEDS_IN_CAPTION = 5;
 function treatmentText({ declaration, log, tick }: LiveRun): string {
   if (!declaration) return "";
   const deeds = treatmentAt(declaration, log, tick).slice(0, MOST_DEEDS_IN_CAPTION);
-  return deeds.map((deed) => deedText(declaration, deed)).join("; ") || "No treatment yet";
+  return deeds.map((deed) => deedText(declaration, deed)).join("; ") || "No treatment";
 }
 
 /** The worlds and their charts, which go wherever they leave the worlds larger. */

@@ -10,7 +10,11 @@ export const A_COLOR = "var(--formicary-a, #1b64ad)";
 export const B_COLOR = "var(--formicary-b, #b82f6b)";
 export const MUTED = "var(--formicary-muted, #675e52)";
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
+const COMPACT = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 5,
+  signDisplay: "negative",
+});
 const PLAIN = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, signDisplay: "negative" });
 const WHOLE_STEPS = Array.from(
   { length: 45 },
@@ -21,10 +25,13 @@ const SMALLEST = 1e-30;
 /** Wide enough for most numbers, so that plots above each other line up. */
 const LEAST_GUTTER = 42;
 
-function tickText(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(1);
-  return (size >= 1e4 ? COMPACT : PLAIN).format(value);
+function tickTexts(values: number[]): string[] {
+  const format = values.some((value) => Math.abs(value) >= 1e4) ? COMPACT : PLAIN;
+  return values.map((value) => {
+    const size = Math.abs(value);
+    const isExtreme = size >= 1e15 || (size > 0 && size < 1e-4);
+    return isExtreme ? value.toExponential(1) : format.format(value);
+  });
 }
 
 /**
@@ -55,6 +62,15 @@ function multiplesWithin(low: number, high: number, step: number): number[] {
   );
 }
 
+/** A low plot may have room for no step at all, and a lone zero gives it no scale. */
+function heightTicks(low: number, high: number, step: number): number[] {
+  const ticks = multiplesWithin(low, high, step);
+  if (ticks.some((tick) => tick !== 0)) return ticks;
+  const farthest = -low > high ? low : high;
+  const unit = 10 ** Math.floor(Math.log10(Math.abs(farthest)));
+  return [0, Math.trunc(farthest / unit) * unit].sort((one, other) => one - other);
+}
+
 export function axesOf(ink: Ink, fontFamily: string, foot?: "whole" | "bare"): uPlot.Axis[] {
   const common: uPlot.Axis = {
     stroke: ink(MUTED),
@@ -63,12 +79,18 @@ export function axesOf(ink: Ink, fontFamily: string, foot?: "whole" | "bare"): u
     ticks: { show: false },
     gap: 4,
     splits: (_plot, _axis, low, high, step) => multiplesWithin(low, high, step),
-    values: (_plot, ticks) => ticks.map(tickText),
+    values: (_plot, ticks) => tickTexts(ticks),
   };
   const across: uPlot.Axis = { ...common, size: 18, space: 56 };
   if (foot) across.incrs = WHOLE_STEPS;
   if (foot === "bare") Object.assign(across, { size: 4, values: () => [] });
   const gutter = (texts?: string[]) =>
     Math.max(LEAST_GUTTER, ...(texts ?? []).map((text) => 6 + 6.5 * text.length));
-  return [across, { ...common, space: 22, size: (_plot, texts) => gutter(texts) }];
+  const up: uPlot.Axis = {
+    ...common,
+    space: 22,
+    splits: (_plot, _axis, low, high, step) => heightTicks(low, high, step),
+    size: (_plot, texts) => gutter(texts),
+  };
+  return [across, up];
 }

@@ -20,7 +20,8 @@ import {
 } from "./plan.js";
 
 const FORMS = {
-  Snippet: "Paste this into any web page.",
+  Snippet:
+    "Paste this into a web page. If that is on another site, Formicary's host must send the header Access-Control-Allow-Origin; the other two forms need none.",
   Iframe: "For sites that take no scripts, as many course sites do.",
   "HTML file": "One file that holds everything. It runs from disk, with no network.",
 };

@@ -100,6 +100,18 @@ export const worldStyles = css`
   .pane + .pane:not(:hover, :focus-within) .zoom {
     opacity: 0;
   }
+  .pane {
+    container-type: inline-size;
+  }
+  /* Half of a phone's width has room for the picture alone. */
+  @container (max-width: 17em) {
+    .caption:not(.choices) {
+      display: none;
+    }
+    .pane:not(:hover, :focus-within) .zoom {
+      opacity: 0;
+    }
+  }
   button {
     display: flex;
     align-items: center;

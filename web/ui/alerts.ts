@@ -89,7 +89,11 @@ export class Alerts extends RunElement {
     }
     if (run.stalled && !run.ended) {
       const stop = html`<button @click=${() => run.stop()}>Stop the model</button>`;
-      return banner("news", "The model has not answered for a while. It may just be busy.", stop);
+      return banner(
+        "news",
+        "The model has not answered for a while. It may be busy, or in an endless loop.",
+        stop,
+      );
     }
     if (run.halt) {
       const text = `The run halted at tick ${tick}: ${failureText(run.halt)}\nReset starts it again.`;

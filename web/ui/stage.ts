@@ -69,11 +69,10 @@ export class Stage extends RunElement {
       .over { position: absolute; inset: auto 0.5em 0.5em; max-width: 42em; margin: auto; pointer-events: none; }
       .over > * { pointer-events: auto; }
       @container (max-width: 34em) {
-        .worlds { flex-direction: column; }
-        figure { flex: none; }
+        .worlds { flex-wrap: wrap; gap: 0.3em; }
         .key { flex-wrap: wrap; gap: 0.4em; }
         .key:has(select) formicary-legend { order: 1; flex-basis: 100%; }
-        formicary-inspector { position: static; width: auto; max-height: 15em; }
+        formicary-inspector { position: static; width: 100%; max-height: 15em; }
       }
     `,
   ];

@@ -63,12 +63,12 @@ class Linker {
   }
 }
 
+/** Broken source has none, so that the browser gets to say what is wrong with it. */
 function importsOf(source: string): ReturnType<typeof parse>[0] {
   try {
     return parse(source)[0];
-  } catch (error) {
-    const line = lineAt(source, (error as { idx: number }).idx);
-    return refuse(`SyntaxError: a bracket or a quote is not closed, near line ${line}`, line);
+  } catch {
+    return [];
   }
 }
 

@@ -60,7 +60,7 @@ export class ComparePanel extends Panel {
     const remove = (): void => run.attempt(run.send({ op: "remove", ids: fork ? [fork.id] : [] }));
     const add = html`<button class="primary" @click=${() => run.attempt(this.#treat())}>Treat B</button>`;
     return html`
-      <p>B was forked at tick ${numberText(fork?.tick)}. ${deeds.length > 0 ? "Its treatment is:" : "It has had no treatment."}</p>
+      <p>B was forked at tick ${numberText(fork?.tick)}. ${deeds.length > 0 ? "Its treatment is:" : "It has no treatment."}</p>
       ${deeds.length > 0 ? deedList(run, deeds) : nothing}
       ${this.#chooser(declaration, "Add another…")} ${this.chosen < 0 ? nothing : add}
       <section class="stack">

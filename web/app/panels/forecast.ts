@@ -11,6 +11,7 @@ import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
 /** The usual horizon, in chart points and at the least in ticks. */
 const USUAL_POINTS = 40;
 const LEAST_USUAL_TICKS = 200;
+const USUAL_REPLICATES = 20;
 
 function bandLine(branch: string, band: Band | null | undefined): unknown {
   if (!band) return nothing;
@@ -50,6 +51,12 @@ export class ForecastPanel extends Panel {
     const { run, studio } = this;
     const forecast = studio.session?.forecast;
     const ticks = Math.max(LEAST_USUAL_TICKS, USUAL_POINTS * (run.declaration?.chartEvery ?? 1));
+    const plan = {
+      ticks,
+      replicates: USUAL_REPLICATES,
+      workers: usualWorkers(),
+      ...forecast?.plan,
+    };
     const begin = onNumbers(({ ticks, replicates, workers }) =>
       studio.forecast({ ticks, replicates, workers }),
     );
@@ -57,9 +64,9 @@ export class ForecastPanel extends Panel {
       <h2>Forecast</h2>
       <p>What might happen next? Copies of the present run on with other random numbers, while this run carries on.</p>
       <form class="stack" @submit=${begin}>
-        ${wholeField("Ticks ahead", "ticks", { value: ticks, min: 1, max: 100_000_000 })}
-        ${wholeField("Replicates", "replicates", { value: 20, min: 2, max: 10_000 })}
-        ${wholeField("Workers", "workers", { value: usualWorkers(), min: 1, max: 64 })}
+        ${wholeField("Ticks ahead", "ticks", { value: plan.ticks, min: 1, max: 100_000_000 })}
+        ${wholeField("Replicates", "replicates", { value: plan.replicates, min: 2, max: 10_000 })}
+        ${wholeField("Workers", "workers", { value: plan.workers, min: 1, max: 64 })}
         <button class="primary">${icon(Telescope)}Start forecast</button>
       </form>
       ${forecast ? this.#outcome(forecast) : nothing}

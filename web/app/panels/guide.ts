@@ -46,7 +46,7 @@ export class GuidePanel extends Panel {
   #about(declaration: Declaration): TemplateResult {
     return html`<div class="stack">
       <h2>About this model</h2>
-      <p>${declaration.about}</p>
+      <p>${declaration.about || "Its author has not described it. A model's Project can, in about."}</p>
     </div>`;
   }
 
