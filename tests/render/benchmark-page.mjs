@@ -9,6 +9,8 @@ import { WorldView } from "../../web/render/world-view.js";
 const SIDE = 200;
 const PIXELS = 800;
 const CROWD = { count: 100_000, cols: SIDE, rows: SIDE };
+const MILLION_WALKERS = { count: 1_000_000, cols: 1000, rows: 1000 };
+const LARGEST_LIFE = { cols: 4096, rows: 4096 };
 const TRIAL_MS = 2000;
 /** The corners of the `arrow` shape, for a turtle of size 1. */
 const ARROW = [
@@ -134,6 +136,15 @@ async function framesUntilPaused(run) {
   return frames;
 }
 
+/** @param {LiveRun} run */
+async function msUntilPaused(run) {
+  await flatOut(run);
+  const start = performance.now();
+  await run.pause();
+  await nextFrame();
+  return performance.now() - start;
+}
+
 /**
  * The colony is drawn in every frame, between its ticks too.
  * @param {LiveRun} run
@@ -149,6 +160,10 @@ const trials = {
   world: trial("agents", CROWD, inWorldView),
   live: trial("agents", CROWD, flatOut),
   pause: trial("agents", CROWD, framesUntilPaused),
+  walkers: trial("agents", MILLION_WALKERS, flatOut),
+  walkersPause: trial("agents", MILLION_WALKERS, msUntilPaused),
+  life: trial("life", LARGEST_LIFE, flatOut),
+  lifePause: trial("life", LARGEST_LIFE, msUntilPaused),
   colony: trial("colony", {}, atUsualSpeed),
   matureColony: trial("colony", { preset: "mature" }, atUsualSpeed),
 };

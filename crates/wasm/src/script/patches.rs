@@ -48,15 +48,6 @@ impl RawWorld {
         if down { world.space().y } else { world.space().x }.confine(coordinate)
     }
 
-    pub fn offset(&self, from: f64, to: f64, down: bool) -> f64 {
-        let world = self.world();
-        if down { world.space().y } else { world.space().x }.offset(from, to)
-    }
-
-    pub fn distance(&self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) -> f64 {
-        self.world().space().distance((from_x, from_y), (to_x, to_y))
-    }
-
     pub fn towards(&self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) -> f64 {
         self.world().space().towards((from_x, from_y), (to_x, to_y))
     }
