@@ -57,14 +57,9 @@ export class Turtle extends NLTurtle {
       this.carrying = true;
       return theta + Math.PI;
     }
-    const [minus, plus] = [this.scent(-TURN), this.scent(TURN)];
-    if (Math.max(minus, plus) <= Math.max(this.scent(0), FAINTEST_SCENT)) return theta;
+    const [minus, ahead, plus] = this.sense("pheromone", 1, TURN);
+    if (Math.max(minus, plus) <= Math.max(ahead, FAINTEST_SCENT)) return theta;
     return theta + (plus > minus ? TURN : -TURN);
-  }
-
-  /** @param {number} turn */
-  scent(turn) {
-    return this.patchAhead(1, turn)?.pheromone;
   }
 }
 

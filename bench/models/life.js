@@ -1,12 +1,11 @@
 // Conway's Life on a crowded grid.
 
-import { NLPatch } from "formicary";
+import { NLPatch, NLSimMain } from "formicary";
 import { workload } from "./project.js";
 
 /** @type {import("formicary").Project} */
 export const Project = {
   ...workload("life"),
-  cell: { cols: "size", rows: "size", visitAll: true },
   input: { size: 512 },
   display: { live: (main) => main.sum("alive") },
 };
@@ -17,9 +16,10 @@ export class Patch extends NLPatch {
   setup() {
     this.alive = this.main.chance(0.35);
   }
+}
 
-  patchStep() {
-    const neighbours = this.ringSum("alive");
-    this.nextAlive = neighbours === 3 || (neighbours === 2 && this.alive);
+export class Main extends NLSimMain {
+  coordinate() {
+    this.setNextByRing("alive", (isAlive, count) => count === 3 || (count === 2 && isAlive));
   }
 }

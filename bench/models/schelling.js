@@ -4,8 +4,7 @@ import { NLPatch, NLTurtle } from "formicary";
 import { workload } from "./project.js";
 
 const WANTED = 8;
-/** It takes in the 5 × 5 block and no more. */
-const RADIUS = 2.9;
+const REACH = 2;
 
 /** @type {import("formicary").Project} */
 export const Project = {
@@ -14,34 +13,33 @@ export const Project = {
   agent: { count: "agents", order: "random", collision: "exclusive" },
   input: { size: 100, agents: 8000 },
   display: {
-    agents: (main) => main.patches.filter((patch) => patch.group > 0).length,
+    agents: (main) => main.sum("red") + main.sum("blue"),
     happy: (main) => main.turtles.filter((own) => own.isHappy()).length / main.turtles.length,
   },
 };
 
 export class Patch extends NLPatch {
-  static stores = { group: 0 };
-  static resetList = ["group"];
+  /** For each group, whether one of its members lives here. */
+  static stores = { red: false, blue: false };
+  static resetList = ["red", "blue"];
 }
 
 export class Turtle extends NLTurtle {
-  group = 1 + (this.id % 2);
+  group = this.id % 2 === 0 ? "red" : "blue";
 
   setup() {
-    this.patch.group = this.group;
+    this.patch[this.group] = true;
   }
 
   isHappy() {
-    let alike = -1;
-    for (const patch of this.patch.inRadius(RADIUS)) alike += Number(patch.group === this.group);
-    return alike >= WANTED;
+    return this.patch.sumWithin(this.group, REACH) - 1 >= WANTED;
   }
 
   turtleStep() {
     const vacancy = !this.isHappy() && this.main.randomEmptyPatch();
     if (!vacancy) return;
-    this.patch.group = 0;
+    this.patch[this.group] = false;
     this.moveTo(vacancy);
-    vacancy.group = this.group;
+    vacancy[this.group] = true;
   }
 }

@@ -11,6 +11,11 @@ const SEQUELS = {
   "a second move": (own) => own.forward(0.25),
   "reading it": (own, seen) => seen.push(own.nextX, own.nextY),
   "reading another's": (own, seen) => seen.push(own.main.turtles.at(own.id - 1).nextX),
+  "a turn and a move": (own) => {
+    own.nextTheta = 1;
+    own.main.turtles[own.id + 1].nextTheta = 2;
+    own.forward(1);
+  },
   "overwriting it": (own) => {
     own.nextY = 30;
   },

@@ -99,10 +99,22 @@ export class Breeds {
     return this.#lastColumn;
   }
 
+  requirePatchColumn(name: string): Column {
+    const column = this.patchColumn(name);
+    if (column === undefined) throw this.unknownStore(name, "patch");
+    return column;
+  }
+
+  /** The engine's key for a patch Store of flags. */
+  flagKey(name: string): number {
+    const column = this.requirePatchColumn(name);
+    if (!column.holdsFlags) throw new TypeError(`the Store ${name} holds numbers, not flags`);
+    return column.key;
+  }
+
   /** The engine's key for a patch Store of numbers. */
   fieldKey(name: string): number {
-    const column = this.patchColumn(name);
-    if (!column) throw this.unknownStore(name, "patch");
+    const column = this.requirePatchColumn(name);
     if (column.holdsFlags) throw new TypeError(`the Store ${name} holds flags, not numbers`);
     return column.key;
   }

@@ -9,6 +9,8 @@ import type { PatchGenerator, TurtleClass } from "./project.js";
 import type { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
+const LARGEST_RING = 8;
+
 let awaitingMain: World | undefined;
 
 /**
@@ -318,6 +320,22 @@ export class NLSimMain {
   /** At the next shift, after pending writes, takes away `rate` of each patch's value. */
   evaporate(store: string, rate: number): void {
     this.$world.call((raw) => raw.evaporate(this.$world.breeds.fieldKey(store), rate));
+  }
+
+  /**
+   * Writes every patch's next flag from its present one and the number of set flags in its ring.
+   * `rule` is asked once for each such pair, not once for each patch.
+   */
+  setNextByRing(store: string, rule: (isSet: boolean, count: number) => unknown): void {
+    const key = this.$world.breeds.flagKey(store);
+    const [ifOff, ifOn] = [false, true].map((isSet) => {
+      let bits = 0;
+      for (let count = 0; count <= LARGEST_RING; count++) {
+        if (rule(isSet, count)) bits |= 1 << count;
+      }
+      return bits;
+    });
+    this.$world.call((raw) => raw.write_next_by_ring(key, ifOff, ifOn));
   }
 
   /** The sum of a declared Store over the patches, or over the living turtles of a kind. */

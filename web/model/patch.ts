@@ -130,6 +130,13 @@ export class NLPatch {
     return column === undefined ? ringSumOfField(this, store) : column.ringSum(this.$row);
   }
 
+  /** The sum of a declared Store over the patches at most `steps` steps away, itself included. */
+  sumWithin(store: string, steps: number): number {
+    const { breeds, raw } = this.$world;
+    if (steps >>> 0 !== steps) throw new RangeError(`a patch cannot be ${steps} steps away`);
+    return raw.sum_within(breeds.requirePatchColumn(store).key, this.$row, steps);
+  }
+
   /** The patches whose centres are within `radius` of this one's, itself included. */
   inRadius(radius: number): this[] {
     return this.$world.discs.around(this, radius) as this[];

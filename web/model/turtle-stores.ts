@@ -56,6 +56,10 @@ export function refuseToMove(turtle: NLTurtle): never {
   throw new Error(`${turtle} cannot move before it has a position and a heading`);
 }
 
+export function refuseToSense(distance: number, spread: number): never {
+  throw new RangeError(`sense needs a finite distance and spread, not ${distance} and ${spread}`);
+}
+
 /** A coordinate wrapped or clamped into the world. */
 export function confined(turtle: NLTurtle, name: string, value: number, isDown: boolean): number {
   const { settings, raw } = turtle.$world;

@@ -76,7 +76,7 @@ export class NLTurtle {
     const world = this.$world;
     if (this.$row === GONE) return;
     world.raw.schedule_trajectory(this.$row);
-    world.mayHoldMoves = true;
+    world.strides.mayHold = true;
     world.sync();
     if (!world.aligned) return;
     if (this.thetaUpdater) this.nextTheta = this.thetaUpdater(this);
@@ -146,12 +146,12 @@ export class NLTurtle {
   }
 
   get nextX(): number {
-    this.$world.takeHeldMoves();
+    this.$world.strides.take();
     return stores.readNext(this.$world.x, this.$row);
   }
 
   set nextX(x: number) {
-    this.$world.takeHeldMoves();
+    this.$world.strides.take();
     stores.writeNext(this.$world.x, this.$row, stores.confined(this, "nextX", x, false));
   }
 
@@ -165,12 +165,12 @@ export class NLTurtle {
   }
 
   get nextY(): number {
-    this.$world.takeHeldMoves();
+    this.$world.strides.take();
     return stores.readNext(this.$world.y, this.$row);
   }
 
   set nextY(y: number) {
-    this.$world.takeHeldMoves();
+    this.$world.strides.take();
     stores.writeNext(this.$world.y, this.$row, stores.confined(this, "nextY", y, true));
   }
 
@@ -288,11 +288,11 @@ export class NLTurtle {
 
   /** Schedules a move from its next position along its next heading. */
   forward(distance = 1): void {
-    const world = this.$world;
     if (this.$row === GONE) return;
-    const moved = world.raw.schedule_move(this.$row, stores.finite(this, "the move", distance));
-    world.mayHoldMoves = true;
-    world.sync();
+    const moved = this.$world.strides.schedule(
+      this.$row,
+      stores.finite(this, "the move", distance),
+    );
     if (!moved) stores.refuseToMove(this);
   }
 
@@ -306,6 +306,20 @@ export class NLTurtle {
     const world = this.$world;
     const row = world.raw.patch_ahead(turtleRow(world, this), distance, turn);
     return row < 0 ? undefined : world.patches[row];
+  }
+
+  /**
+   * A patch Store's values at `distance`: along its heading turned by −`spread`, straight ahead, and
+   * turned by +`spread`. Beyond an edge it senses the nearest patch.
+   */
+  sense(store: string, distance = 1, spread = Math.PI / 4): [number, number, number] {
+    const world = this.$world;
+    const row = turtleRow(world, this);
+    const key = world.breeds.fieldKey(store);
+    if (!Number.isFinite(distance + spread)) stores.refuseToSense(distance, spread);
+    const first = world.raw.sense(row, key, distance, spread) >>> 3;
+    const { numbers } = world;
+    return [numbers[first], numbers[first + 1], numbers[first + 2]];
   }
 
   /** The shortest distance to a turtle, a patch's centre or a point. */

@@ -18,6 +18,7 @@ import { Population } from "./population.js";
 import { Registrations } from "./registrations.js";
 import type { Script } from "./script.js";
 import type { Store } from "./store.js";
+import { type StrideLayout, Strides } from "./strides.js";
 import type { NLTurtle } from "./turtle.js";
 
 /** What the engine's `settings` gives. */
@@ -32,6 +33,7 @@ interface Settings {
   hasPatchPass: boolean;
   params: Record<string, Value>;
   epochAddress: number;
+  strides: StrideLayout;
 }
 
 const liveWorlds = new Set<World>();
@@ -73,8 +75,10 @@ export class World {
   readonly declared: Column[] = [];
   /** Their current values. A getter that reads these is short enough that V8 always inlines it. */
   readonly currents: Column["current"][] = [];
-  /** Whether the engine may be holding back scheduled moves, to work them out together. */
-  mayHoldMoves = false;
+  readonly strides: Strides;
+  /** The engine's whole memory, in two ways. */
+  words: Uint32Array = new Uint32Array(0);
+  numbers: Float64Array = new Float64Array(0);
   /** One byte per turtle, of `ZOMBIE` and `NEWBIE`. */
   flags: Uint8Array = new Uint8Array(0);
 
@@ -96,7 +100,6 @@ export class World {
 
   readonly #memory = wasm.memory;
   readonly #columns: Column[];
-  #heap: Uint32Array = new Uint32Array(0);
   #epochAt: number;
   #epoch = -1;
 
@@ -112,6 +115,7 @@ export class World {
     this.down = new Axis(this.settings.height, lattice.wrapY);
     this.aligned = aligned;
     this.#epochAt = epochAddress >>> 2;
+    this.strides = new Strides(this, this.settings.strides);
     const { patchColor, x, y, theta, speed, size, color, shape } = this;
     this.#columns = [patchColor, x, y, theta, speed, size, color, shape];
     this.setParams(params);
@@ -128,14 +132,15 @@ export class World {
   /** Must follow any call to the engine that may allocate or move a column. */
   sync(): void {
     // A view of memory that has grown reads undefined, so this one test covers both.
-    if (this.#heap[this.#epochAt] !== this.#epoch) this.#map();
+    if (this.words[this.#epochAt] !== this.#epoch) this.#map();
   }
 
   #map(): void {
     if (this.raw === DISCARDED) return;
     const { buffer } = this.#memory;
-    this.#heap = new Uint32Array(buffer);
-    this.#epoch = this.#heap[this.#epochAt];
+    this.words = new Uint32Array(buffer);
+    this.numbers = new Float64Array(buffer);
+    this.#epoch = this.words[this.#epochAt];
     for (const column of this.#columns) column.map(buffer);
     this.#listCurrents();
     this.flags = new Uint8Array(buffer, this.raw.flags_address(), this.x.current.length);
@@ -145,14 +150,6 @@ export class World {
     this.declared.forEach((column, slot) => {
       this.currents[slot] = column.current;
     });
-  }
-
-  /** Must come before a next position is read or written in place. */
-  takeHeldMoves(): void {
-    if (!this.mayHoldMoves) return;
-    this.mayHoldMoves = false;
-    this.raw.take_held_moves();
-    this.sync();
   }
 
   /** Calls the engine for something that may fail or allocate. */
@@ -219,7 +216,7 @@ export class World {
 
   #found<T>(objects: T[], count: number): T[] {
     this.sync();
-    const [heap, first] = [this.#heap, this.raw.found_address() >>> 2];
+    const [heap, first] = [this.words, this.raw.found_address() >>> 2];
     const found = new Array<T>(count);
     for (let place = 0; place < count; place++) found[place] = objects[heap[first + place]];
     return found;
@@ -229,7 +226,7 @@ export class World {
     liveWorlds.delete(this);
     for (const column of this.#columns) column.unmap();
     this.#listCurrents();
-    this.mayHoldMoves = false;
+    this.strides.mayHold = false;
     for (const turtle of this.population.byRow) turtle.$row = GONE;
     this.flags = new Uint8Array(0);
     this.raw.free();

@@ -8,6 +8,8 @@ const MOST_CHECKPOINTS: usize = 64;
 const FEWEST_TICKS_BETWEEN: u64 = 32;
 /// The run works this many times as long as a checkpoint takes before it takes another.
 const WORK_PER_CHECKPOINT: f64 = 12.0;
+/// Until a checkpoint has been timed, it is taken to cost this share of the start.
+const SHARE_OF_START: f64 = 0.25;
 
 /// The worlds at a tick's closing observation, before that tick's entries have acted.
 #[derive(Clone, Debug)]
@@ -27,8 +29,9 @@ impl Checkpoint {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Checkpoints {
     kept: Vec<Checkpoint>,
-    /// Milliseconds that the last one took, or at first that the start took.
+    /// Milliseconds that the quicker of the last two took, so that one slow moment leaves no gap.
     cost: f64,
+    last_cost: f64,
     work_since: f64,
     ticks_since: u64,
     /// Whether one is due after the next tick, whatever it costs.
@@ -36,8 +39,12 @@ pub(crate) struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub fn costing(cost: f64) -> Self {
-        Self { cost, ..Self::default() }
+    pub fn after_start(milliseconds: f64) -> Self {
+        Self::costing(SHARE_OF_START * milliseconds)
+    }
+
+    fn costing(cost: f64) -> Self {
+        Self { cost, last_cost: cost, ..Self::default() }
     }
 
     /// None, but knowing what these cost.
@@ -65,7 +72,7 @@ impl Checkpoints {
             self.cost = 2.0 * self.cost.max(cost);
             return;
         };
-        self.cost = cost;
+        self.cost = cost.min(std::mem::replace(&mut self.last_cost, cost));
         let place = self.kept.partition_point(|own| own.tick < checkpoint.tick);
         self.kept.insert(place, checkpoint);
         while self.kept.len() > MOST_CHECKPOINTS || self.bytes() > CHECKPOINT_BYTES {

@@ -62,18 +62,18 @@ fn apply<K: Kernel>(kernel: &K, space: &Space, values: &[K::In], output: &mut [K
     for (row, out) in output.chunks_exact_mut(cols).enumerate() {
         let between_rows = (row > 0 && row + 1 < rows) || (space.y.wraps && rows > 2);
         let has_inner_cells = between_rows && cols >= K::SPAN + 2;
+        if has_inner_cells {
+            let lines = [line(row + rows - 1), line(row), line(row + 1)];
+            let inner = &mut out[1..cols - 1];
+            match (space.is_hex(), row % 2) {
+                (false, _) => sweep(kernel, lines, SQUARE, inner),
+                (true, 0) => sweep(kernel, lines, EVEN_HEXAGON, inner),
+                (true, _) => sweep(kernel, lines, ODD_HEXAGON, inner),
+            }
+        }
+        // The ends come last, when the sweep has brought their lines into the cache.
         for col in (0..cols).step_by(if has_inner_cells { cols - 1 } else { 1 }) {
             out[col] = kernel.scalar(space, values, PatchId((row * cols + col) as u32));
-        }
-        if !has_inner_cells {
-            continue;
-        }
-        let lines = [line(row + rows - 1), line(row), line(row + 1)];
-        let inner = &mut out[1..cols - 1];
-        match (space.is_hex(), row % 2) {
-            (false, _) => sweep(kernel, lines, SQUARE, inner),
-            (true, 0) => sweep(kernel, lines, EVEN_HEXAGON, inner),
-            (true, _) => sweep(kernel, lines, ODD_HEXAGON, inner),
         }
     }
 }

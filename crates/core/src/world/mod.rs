@@ -22,6 +22,7 @@ pub use links::{Link, Way};
 pub use population::{Kind, Kinds, SHAPES, Shape};
 pub use queries::Nearby;
 pub use stores::Holder;
+pub use strides::StrideLayout;
 
 pub(crate) use births::Recipe;
 pub(crate) use saving::SavedWorld;

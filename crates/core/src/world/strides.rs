@@ -8,6 +8,7 @@ use crate::TurtleRow;
 use crate::math::{LARGEST_TABLED_ANGLE, direction_pair};
 use crate::space::stencil::pair;
 use crate::store::GROUP;
+use serde::Serialize;
 use wide::f64x2;
 
 /// The row that no turtle has.
@@ -50,7 +51,28 @@ impl Strides {
     }
 }
 
+/// Where the held moves lie in memory. A host may itself hold the move of the row at `next`, and
+/// count that up, as long as it stays below `stop`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct StrideLayout {
+    next: usize,
+    stop: usize,
+    headings: usize,
+    distances: usize,
+}
+
 impl World {
+    /// Where the held moves lie.
+    pub fn stride_layout(&self) -> StrideLayout {
+        let Strides { next, stop, headings, distances, .. } = &self.strides;
+        StrideLayout {
+            next: std::ptr::from_ref(next) as usize,
+            stop: std::ptr::from_ref(stop) as usize,
+            headings: headings.as_ptr() as usize,
+            distances: distances.as_ptr() as usize,
+        }
+    }
+
     /// Lets moves be held back in a pass that goes through the turtles row by row.
     pub(crate) fn begin_strides(&mut self) {
         if self.space.x.wraps && self.space.y.wraps {

@@ -106,7 +106,7 @@ impl Session {
         cost: f64,
     ) -> Result<Self> {
         let mut session = Self::unobserved(blueprint, setup, world, clock);
-        session.memory = Some(session.blank_memory(Checkpoints::costing(cost)));
+        session.memory = Some(session.blank_memory(Checkpoints::after_start(cost)));
         session.observe()?;
         Ok(session)
     }

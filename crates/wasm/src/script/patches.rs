@@ -12,8 +12,13 @@ fn store<T>(index: usize) -> PatchStore<T> {
 }
 
 impl RawWorld {
-    fn numbers(&self, column: usize) -> PatchStore {
+    pub(super) fn numbers(&self, column: usize) -> PatchStore {
         let Found::Number(index) = self.store(column) else { unreachable!("a Store of flags") };
+        store(index)
+    }
+
+    fn flags(&self, column: usize) -> PatchStore<bool> {
+        let Found::Flag(index) = self.store(column) else { unreachable!("a Store of numbers") };
         store(index)
     }
 }
@@ -136,6 +141,20 @@ impl RawWorld {
         }
     }
 
+    pub fn sum_within(&self, column: usize, patch: u32, steps: u32) -> f64 {
+        let (world, patch) = (self.world(), PatchId(patch));
+        match self.store(column) {
+            Found::Number(index) => world.sum_within(patch, steps, store::<f64>(index)),
+            Found::Flag(index) => world.sum_within(patch, steps, store::<bool>(index)),
+        }
+    }
+
+    /// `if_off` and `if_on` hold the rule, with a bit for each count of set flags.
+    pub fn write_next_by_ring(&self, column: usize, if_off: u32, if_on: u32) {
+        let rule = |is_on, count| (if is_on { if_on } else { if_off }) >> count & 1 == 1;
+        self.world().write_next_by_ring(self.flags(column), rule);
+    }
+
     pub fn all_ring_sums(&self, column: usize, into: &Float64Array) {
         let mut sums = vec![0.0; into.length() as usize];
         self.world().all_ring_sums(self.numbers(column), &mut sums);
@@ -143,9 +162,8 @@ impl RawWorld {
     }
 
     pub fn all_ring_counts(&self, column: usize, into: &Uint8Array) {
-        let Found::Flag(index) = self.store(column) else { unreachable!("a Store of numbers") };
         let mut counts = vec![0; into.length() as usize];
-        self.world().all_ring_counts(store(index), &mut counts);
+        self.world().all_ring_counts(self.flags(column), &mut counts);
         into.copy_from(&counts);
     }
 }

@@ -110,6 +110,13 @@ impl RawWorld {
         self.patch_under(x + distance * cos, y + distance * sin)
     }
 
+    /// Gives the address of the three values.
+    pub fn sense(&self, row: u32, column: usize, distance: f64, spread: f64) -> usize {
+        let (store, mut world) = (self.numbers(column), self.world());
+        self.sensed.set(world.turtle(TurtleRow(row)).sense(store, distance, spread));
+        self.sensed.as_ptr() as usize
+    }
+
     pub fn count(&self, kinds: u32) -> u32 {
         self.world().count(Kinds(kinds))
     }

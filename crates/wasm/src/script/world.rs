@@ -4,9 +4,11 @@ use super::host::{JsHost, ScriptHost};
 use crate::convert::{Outcome, failure, to_js};
 use formicary::project::Pass;
 use formicary::store::Found;
-use formicary::{Color, ColumnKey, Kind, Lattice, Owner, Value, Values, World, lifecycle};
+use formicary::{
+    Color, ColumnKey, Kind, Lattice, Owner, StrideLayout, Value, Values, World, lifecycle,
+};
 use serde::Serialize;
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -23,6 +25,8 @@ pub struct RawWorld {
     columns: RefCell<Vec<ColumnKey>>,
     /// The rows that the last query found, which JavaScript reads in place.
     found: RefCell<Vec<u32>>,
+    /// What the last turtle sensed, likewise.
+    pub(super) sensed: Cell<[f64; 3]>,
 }
 
 #[derive(Serialize)]
@@ -38,13 +42,19 @@ struct Settings {
     has_patch_pass: bool,
     params: Values,
     epoch_address: usize,
+    strides: StrideLayout,
 }
 
 impl RawWorld {
     pub fn new(world: Rc<RefCell<World>>) -> Self {
         let built_ins = (0..TURTLE_BUILT_INS).map(ColumnKey::TurtleBuiltIn);
         let columns = [ColumnKey::PatchColor].into_iter().chain(built_ins).collect();
-        Self { world, columns: RefCell::new(columns), found: RefCell::default() }
+        Self {
+            world,
+            columns: RefCell::new(columns),
+            found: RefCell::default(),
+            sensed: Cell::default(),
+        }
     }
 
     #[inline(always)]
@@ -61,11 +71,13 @@ impl RawWorld {
         found.len() as u32
     }
 
+    #[inline(always)]
     fn key(&self, column: usize) -> ColumnKey {
         self.columns.borrow()[column]
     }
 
     /// The declared Store that is this column.
+    #[inline(always)]
     pub(super) fn store(&self, column: usize) -> Found {
         match self.key(column) {
             ColumnKey::Declared(_, store) => store,
@@ -94,6 +106,7 @@ impl RawWorld {
             has_patch_pass: config.visit_mode.passes().contains(&Pass::Patches),
             params: world.params(),
             epoch_address: world.layout_epoch_address(),
+            strides: world.stride_layout(),
         }))
     }
 
