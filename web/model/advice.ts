@@ -1,6 +1,6 @@
 /** Warnings about the traps that a model can fall into without any error. */
 
-import type { Failure } from "../protocol/index.js";
+import type { Failure, Value } from "../protocol/index.js";
 import { engine } from "../runtime/engine.js";
 import type { Breed } from "./breed.js";
 import { nextName } from "./declared-stores.js";
@@ -43,17 +43,30 @@ function adviseOnSpelling(world: World, { Class, family, name }: Breed): void {
   }
 }
 
-/** A prototype for `params`. Only a name that the model has not declared gets this far. */
-export function unknownInputs(world: World): object {
-  const get = (plain: object, name: string | symbol): unknown => {
-    const isMistake = typeof name === "string" && !(name in plain) && !PROBED_NAMES.includes(name);
-    if (isMistake && world.script.depth > 0) {
-      const { message }: Failure = engine.unknownName("input", name, Object.keys(world.params));
-      world.warn(`params.${name} is undefined: ${message}`);
-    }
-    return Reflect.get(plain, name);
-  };
-  return new Proxy({}, { get });
+const worldsByParams = new WeakMap<object, World>();
+
+/** Only a name that a model has not declared gets this far. One for all worlds keeps reads fast. */
+const PARAMS_PROTOTYPE = new Proxy(
+  {},
+  {
+    get(plain, name, params) {
+      const world = worldsByParams.get(params);
+      const isMistake =
+        typeof name === "string" && !(name in plain) && !PROBED_NAMES.includes(name);
+      if (isMistake && world && world.script.depth > 0) {
+        const { message }: Failure = engine.unknownName("input", name, Object.keys(params));
+        world.warn(`params.${name} is undefined: ${message}`);
+      }
+      return Reflect.get(plain, name);
+    },
+  },
+);
+
+/** An empty `params`, which warns of a misspelt name. */
+export function watchedParams(world: World): Record<string, Value> {
+  const params = Object.create(PARAMS_PROTOTYPE);
+  worldsByParams.set(params, world);
+  return params;
 }
 
 /** Assigning to a misspelt Store makes an ordinary field, which nothing reads. */

@@ -3,7 +3,7 @@
 import type { RawWorld } from "#engine";
 import { FormicaryError, type Lattice, type Value } from "../protocol/index.js";
 import { asError, wasm } from "../runtime/engine.js";
-import { unknownInputs } from "./advice.js";
+import { watchedParams } from "./advice.js";
 import { markAsPlaced } from "./blame.js";
 import { Breeds } from "./breeds.js";
 import { Column, GONE } from "./column.js";
@@ -60,7 +60,7 @@ export class World {
   readonly discs = new Discs();
   readonly aligned: boolean;
   /** One object for good, so that a model may keep it. */
-  readonly params: Record<string, Value> = Object.create(unknownInputs(this));
+  readonly params: Record<string, Value> = watchedParams(this);
 
   // The numbers are the engine's keys for the built-in columns.
   readonly patchColor = new Column<Uint32Array>(this, 0, Uint32Array);

@@ -1,6 +1,6 @@
 //! Whole-grid operations over each cell's ring, vectorised.
 //!
-//! Inner cells are computed several at a time and the border one by one. Both add a ring's values
+//! Inner cells are computed several at a time and those at an edge one by one. Both add a ring's values
 //! in the same order, so the two paths give the same bits.
 
 use super::Space;
@@ -31,8 +31,8 @@ pub fn evaporated(value: f64, keep: f64) -> f64 {
 
 /// A rule that gives a cell's new value from its own and its ring's.
 trait Kernel {
-    type In: Copy;
-    type Out;
+    type In: Copy + Default;
+    type Out: Copy + Default;
     /// Cells in one vector.
     const LANES: usize;
     /// Cells computed between one check of the bounds and the next: a few vectors.
@@ -49,6 +49,8 @@ trait Kernel {
     fn scalar(&self, space: &Space, values: &[Self::In], patch: PatchId) -> Self::Out;
 }
 
+const MOST_LANES: usize = 16;
+
 /// A ring, as the line and column of each cell in the 3 × 3 block around its centre.
 type Taps<const RING: usize> = [(usize, usize); RING];
 
@@ -63,19 +65,44 @@ fn apply<K: Kernel>(kernel: &K, space: &Space, values: &[K::In], output: &mut [K
         let between_rows = (row > 0 && row + 1 < rows) || (space.y.wraps && rows > 2);
         let has_inner_cells = between_rows && cols >= K::SPAN + 2;
         if has_inner_cells {
-            let lines = [line(row + rows - 1), line(row), line(row + 1)];
-            let inner = &mut out[1..cols - 1];
+            let (lines, wraps) = ([line(row + rows - 1), line(row), line(row + 1)], space.x.wraps);
             match (space.is_hex(), row % 2) {
-                (false, _) => sweep(kernel, lines, SQUARE, inner),
-                (true, 0) => sweep(kernel, lines, EVEN_HEXAGON, inner),
-                (true, _) => sweep(kernel, lines, ODD_HEXAGON, inner),
+                (false, _) => sweep_row(kernel, lines, SQUARE, wraps, out),
+                (true, 0) => sweep_row(kernel, lines, EVEN_HEXAGON, wraps, out),
+                (true, _) => sweep_row(kernel, lines, ODD_HEXAGON, wraps, out),
+            }
+            if wraps {
+                continue;
             }
         }
-        // The ends come last, when the sweep has brought their lines into the cache.
         for col in (0..cols).step_by(if has_inner_cells { cols - 1 } else { 1 }) {
             out[col] = kernel.scalar(space, values, PatchId((row * cols + col) as u32));
         }
     }
+}
+
+/// Computes a row's inner cells, and if it wraps, its two ends as one vector across the seam.
+#[inline(always)]
+fn sweep_row<K: Kernel, const RING: usize>(
+    kernel: &K,
+    lines: [&[K::In]; 3],
+    taps: Taps<RING>,
+    wraps: bool,
+    out: &mut [K::Out],
+) {
+    let last = out.len() - 1;
+    sweep(kernel, lines, taps, &mut out[1..last]);
+    if !wraps {
+        return;
+    }
+    let mut block = [[K::In::default(); MOST_LANES + 2]; 3];
+    for (window, line) in block.iter_mut().zip(lines) {
+        window[..4].copy_from_slice(&[line[last - 1], line[last], line[0], line[1]]);
+    }
+    let lanes = |(line, col): (usize, usize)| &block[line][col..][..K::LANES];
+    let mut ends = [K::Out::default(); MOST_LANES];
+    kernel.vector(lanes((1, 1)), taps.map(lanes), &mut ends[..K::LANES]);
+    (out[last], out[0]) = (ends[0], ends[1]);
 }
 
 /// Runs along a row. The last span overlaps the one before, so no cells are left over.
