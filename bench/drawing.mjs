@@ -11,7 +11,7 @@ try {
   /** @type {string[]} */
   const trials = await page.evaluate("Object.keys(trials)");
   /** @type {Record<string, number[]>} */
-  const figures = Object.fromEntries(trials.map((trial) => [trial, []]));
+  const figures = Object.fromEntries(trials.map((trial) => [trial, /** @type {number[]} */ ([])]));
   // Taking turns spreads any other load on the machine evenly.
   for (let round = 0; round < ROUNDS; round++) {
     for (const [trial, results] of Object.entries(figures)) {
