@@ -10,10 +10,14 @@ import { root } from "./tools.mjs";
 
 const PAGE_BYTES = 65_536;
 /**
- * Long enough for a model's usual events to have happened.
- * @type {Record<string, number>}
+ * Enough for a model's usual events to have happened. Some happen under only a few seeds.
+ * @type {Record<string, { seeds: number, ticks: number }>}
  */
-const TICKS = { rust: 400, script: 60 };
+const RUNS = {
+  rust: { seeds: 8, ticks: 400 },
+  script: { seeds: 4, ticks: 150 },
+  colony: { seeds: 40, ticks: 400 },
+};
 /** Long enough for the history to be thinned. One model of each kind is enough for that. */
 const LONG_RUN_TICKS = 5000;
 const [engineFile, kind, profileFile] = process.argv.slice(2);
@@ -55,17 +59,18 @@ async function models() {
 /**
  * What an element sends while it opens a model, runs it and has a slider moved.
  * @param {import("formicary").ModelInfo} model
+ * @param {number} seed
  * @param {number} ticks
  * @returns {import("formicary").Message[]}
  */
-function opening(model, ticks) {
+function opening(model, seed, ticks) {
   const { inputs, measures } = model.declaration;
   const params = Object.fromEntries(inputs.map(({ name, value }) => [name, value]));
   const slid = inputs.filter(({ structural }) => !structural).slice(0, 1);
   const interventions = slid.map(({ name, value }) => ({ kind: "set", name, value }));
   return [
     { op: "watch", chart: measures.map(({ name }) => name) },
-    ...openingMessages(model, { seed: 1, params, typed: {}, files: [] }),
+    ...openingMessages(model, { seed, params, typed: {}, files: [] }),
     { op: "visibility", hidden: false, catchUp: false },
     ...interventions.map(
       (intervention) => /** @type {const} */ ({ op: "intervene", intervention }),
@@ -82,11 +87,13 @@ const CLOSING = [
   { op: "digest", branch: "A" },
 ];
 
-bindings.freshSeed();
-for (const [place, model] of (await models()).entries()) {
-  const dispatcher = await SimDispatcher.create(model);
-  const ticks = place === 0 ? LONG_RUN_TICKS : TICKS[kind];
-  for (const message of opening(dispatcher.model, ticks)) dispatcher.send(message);
+/**
+ * @param {import("formicary").SimDispatcher} dispatcher
+ * @param {number} seed
+ * @param {number} ticks
+ */
+async function use(dispatcher, seed, ticks) {
+  for (const message of opening(dispatcher.model, seed, ticks)) dispatcher.send(message);
   // The clock waits on a timer when it is ahead, and on a message when it is behind.
   for (const ticksPerSecond of [100_000, 30]) {
     dispatcher.send({ op: "reset" });
@@ -100,6 +107,17 @@ for (const [place, model] of (await models()).entries()) {
     }
   }
   for (const message of CLOSING) dispatcher.send(message);
+}
+
+bindings.freshSeed();
+/** Kept, because freeing one would enter the profile whenever the collector chose. */
+const dispatchers = [];
+for (const model of await models()) {
+  for (let seed = 1; seed <= RUNS[kind].seeds; seed++) {
+    const dispatcher = await SimDispatcher.create(model);
+    await use(dispatcher, seed, dispatchers.length === 0 ? LONG_RUN_TICKS : RUNS[kind].ticks);
+    dispatchers.push(dispatcher);
+  }
 }
 
 const { memory, __write_profile: writeProfile } = await bindings.default();

@@ -68,7 +68,11 @@ for (const model of ["life", "antz", "wolf-sheep", "colony"]) {
   test(`a running embed of ${model} downloads under 500 kB gzipped`, async (t) => {
     if (!existsSync(join(root, "dist/engine"))) return t.skip("the engine has not been split");
     site.requests.length = 0;
-    const page = await visit(t, `<formicary-sim model="${model}" autorun></formicary-sim>`);
+    // The build's profile uses low seeds, so this run is new to it.
+    const page = await visit(
+      t,
+      `<formicary-sim model="${model}" seed="99" autorun></formicary-sim>`,
+    );
     await page.waitForFunction(() => document.querySelector("formicary-sim").tick > 40);
     await digestsAfter(page, 200);
     const files = await Promise.all(
