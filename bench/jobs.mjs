@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fail, median, printTable, printTarget } from "./report.mjs";
 
 const COMMAND = fileURLToPath(new URL("../lib/cli.js", import.meta.url));
 const PRINT_PEAK = `data:text/javascript,${encodeURIComponent(`
@@ -17,10 +18,10 @@ const TIMED = "antz --vary evaporation=0.01:0.1:0.01 --replicates 6 --ticks 1000
 const TRIALS = 3;
 const LEAST_SPEED_UP = 1.7;
 /** A model of each kind, with runs so short that anything kept per run soon shows. */
-const WEIGHED = {
-  "life (Rust)": ["life --set cols=32 --set rows=32 --ticks 2", 10_000],
-  "sir (JavaScript)": ["sir --ticks 2", 5_000],
-};
+const WEIGHED = [
+  { name: "`life`, Rust", options: "life --set cols=32 --set rows=32 --ticks 2", runs: 10_000 },
+  { name: "`sir`, JavaScript", options: "sir --ticks 2", runs: 5000 },
+];
 const MORE_RUNS = 10;
 /** The garbage collector's timing alone moves a peak by this much. */
 const MOST_GROWTH = 1.15;
@@ -47,39 +48,28 @@ function sweep(options) {
   return { seconds, mebibytes: Number(stdout) / 1024, csv: readFileSync(out, "utf8") };
 }
 
-/** @param {number[]} values */
-function median(values) {
-  return values.sort((one, other) => one - other)[values.length >> 1];
-}
-
-/**
- * @param {string} finding
- * @param {boolean} isMet
- */
-function judge(finding, isMet) {
-  console.log(`${isMet ? "met   " : "MISSED"}  ${finding}`);
-  if (!isMet) process.exitCode = 1;
-}
-
 const machine = `${availableParallelism()} cores of ${cpus()[0].model}`;
 console.log(`${machine}, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`);
 
 const trials = Array.from({ length: TRIALS }, () =>
   [1, 2].map((jobs) => sweep(`${TIMED} --jobs ${jobs}`)),
 );
+const tables = new Set(trials.flat().map(({ csv }) => csv));
+if (tables.size > 1) fail("one job and two write different bytes");
 const [one, two] = [0, 1].map((place) => median(trials.map((pair) => pair[place].seconds)));
-judge(
-  "one job and two write the same bytes",
-  new Set(trials.flat().map(({ csv }) => csv)).size === 1,
-);
-judge(
-  `two jobs are ${(one / two).toFixed(2)} times as fast as one (${two.toFixed(1)} s against ${one.toFixed(1)} s)`,
-  one / two >= LEAST_SPEED_UP,
-);
+printTable("Seconds for a sweep", ["Model", "One job", "Two jobs"], [["`antz`", one, two]]);
+printTarget("Gain of a second job", one / two, "at least", LEAST_SPEED_UP);
 
-for (const [name, [options, least]] of Object.entries(WEIGHED)) {
-  const counts = [Number(least), Number(least) * MORE_RUNS];
-  const peaks = counts.map((runs) => sweep(`${options} --jobs 2 --replicates ${runs}`).mebibytes);
-  const texts = peaks.map((peak, place) => `${peak.toFixed(0)} MiB in ${counts[place]} runs`);
-  judge(`${name} peaks at ${texts.join(", and ")}`, peaks[1] <= peaks[0] * MOST_GROWTH);
-}
+const weighed = WEIGHED.map(({ name, options, runs }) => {
+  const [peak, laterPeak] = [runs, runs * MORE_RUNS].map(
+    (count) => sweep(`${options} --jobs 2 --replicates ${count}`).mebibytes,
+  );
+  return { name, runs, peak, laterPeak };
+});
+printTable(
+  "Peak MiB of a sweep",
+  ["Model", "Runs", "Peak", `Peak in ${MORE_RUNS} times the runs`],
+  weighed.map(({ name, runs, peak, laterPeak }) => [name, runs, peak, laterPeak]),
+);
+const growths = weighed.map(({ peak, laterPeak }) => laterPeak / peak);
+printTarget("Greatest growth", Math.max(...growths), "at most", MOST_GROWTH);

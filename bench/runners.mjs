@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import sirv from "sirv";
 import { root } from "../scripts/tools.mjs";
 import { launchChromium, serve } from "../tests/support/browser.mjs";
@@ -58,12 +59,34 @@ const PAGE_HEADERS = {
   "cross-origin-embedder-policy": "require-corp",
 };
 
+const POLL_MS = 250;
+const MOST_POLLS = 40;
+/** The share of one core below which the browser counts as idle. */
+const IDLE_SHARE = 0.1;
+
 /** @param {[script: string, trial: Trial]} task */
 async function runInPage([script, trial]) {
   const { TRIALS } = await import(script);
   /** @param {URL} url */
   const read = async (url) => (await fetch(url)).arrayBuffer();
   return TRIALS[trial.kind](trial, { now: () => performance.now(), read });
+}
+
+/**
+ * A new page keeps the browser's own processes busy for a second or so, which would slow a trial.
+ * @param {import("playwright-core").CDPSession} browser
+ */
+async function untilIdle(browser) {
+  const busySeconds = async () => {
+    const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  for (let polls = 0; polls < MOST_POLLS; polls++) {
+    const before = await busySeconds();
+    await sleep(POLL_MS);
+    const share = (1000 * ((await busySeconds()) - before)) / POLL_MS;
+    if (Math.abs(share) <= IDLE_SHARE) return;
+  }
 }
 
 /** @returns {Promise<Runner>} */
@@ -75,12 +98,14 @@ export async function inChromium() {
     else files(request, response);
   };
   const browser = await launchChromium();
+  const devTools = await browser.newBrowserCDPSession();
   const server = await serve(/** @type {never} */ (respond));
   return {
     name: `Chromium ${browser.version()}`,
     async run(trial) {
       const page = await browser.newPage();
       await page.goto(server.url);
+      await untilIdle(devTools);
       /** @type {[string, Trial]} */
       const task = ["/bench/trials.mjs", trial];
       return page.evaluate(runInPage, task).finally(() => page.close());

@@ -3,7 +3,6 @@
 import type { Failure, Value } from "../protocol/index.js";
 import { engine } from "../runtime/engine.js";
 import type { Breed } from "./breed.js";
-import { nextName } from "./declared-stores.js";
 import { NLPatch } from "./patch.js";
 import { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
@@ -34,12 +33,16 @@ export function checkSingleInit(member: { $world: World }): void {
   );
 }
 
+/** The one of `names` from which `written` differs in letter case alone. */
+function miscased(written: string, names: string[]): string | undefined {
+  const meant = names.find((name) => name.toLowerCase() === written.toLowerCase());
+  return meant === written ? undefined : meant;
+}
+
 function adviseOnSpelling(world: World, { Class, family, name }: Breed): void {
   for (const method of Object.getOwnPropertyNames(Class.prototype)) {
-    const meant = HOOKS[family].find((hook) => hook.toLowerCase() === method.toLowerCase());
-    if (meant && meant !== method) {
-      world.warn(`${name}.${method}() is never called. Did you mean ${meant}()?`);
-    }
+    const meant = miscased(method, HOOKS[family]);
+    if (meant) world.warn(`${name}.${method}() is never called. Did you mean ${meant}()?`);
   }
 }
 
@@ -79,10 +82,10 @@ function adviseOnFields(world: World, objects: object[], family: "patch" | "turt
     seen.set(breed, fields);
   }
   for (const [breed, fields] of seen) {
-    const names = breed.storeNames().flatMap((name) => [name, nextName(name)]);
+    const names = breed.accessorNames();
     for (const field of fields) {
-      const meant = names.find((name) => name.toLowerCase() === field.toLowerCase());
-      if (meant && meant !== field) {
+      const meant = miscased(field, names);
+      if (meant) {
         world.warn(
           `${breed.name}.${field} is an ordinary field, not a Store. Did you mean ${meant}?`,
         );

@@ -56,8 +56,7 @@ export class Breed {
   /** Refuses a class field such as `speed = 2`, which would hide the Store of that name. */
   checkFields(member: Member): void {
     if (this.#hasBeenChecked) return;
-    const names = this.storeNames().flatMap((name) => [name, nextName(name)]);
-    const hidden = names.find((name) => Object.hasOwn(member, name));
+    const hidden = this.accessorNames().find((name) => Object.hasOwn(member, name));
     if (hidden) {
       const fix = `write this.${hidden} = … in init() instead`;
       throw new Error(`the class field ${hidden} of ${this.name} hides its Store; ${fix}`);
@@ -67,6 +66,11 @@ export class Breed {
 
   storeNames(): string[] {
     return [...BUILT_IN_STORES[this.family], ...this.plan.stores.map(({ name }) => name)];
+  }
+
+  /** Every Store's name, and that of its next value. */
+  accessorNames(): string[] {
+    return this.storeNames().flatMap((name) => [name, nextName(name)]);
   }
 
   /** The column of a declared or built-in Store, unless that is boxed. */

@@ -1,7 +1,7 @@
 //! Whole-grid operations over each cell's ring, vectorised.
 //!
-//! Inner cells are computed several at a time and those at an edge one by one. Both add a ring's values
-//! in the same order, so the two paths give the same bits.
+//! Inner cells are computed several at a time and those at an edge one by one. Both add a ring's
+//! values in the same order, so the two paths give the same bits.
 
 use super::Space;
 use crate::PatchId;
