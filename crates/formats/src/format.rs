@@ -4,8 +4,8 @@ use crate::text::{bad_file, decode, has_content, lines, quoted};
 use crate::{ascii_grid, image, plaintext, rle};
 use formicary::Result;
 
-/// The file extensions that [`read`](crate::read) takes, as for a file picker.
-pub const EXTENSIONS: [&str; 7] = [".rle", ".cells", ".asc", ".png", ".csv", ".tsv", ".txt"];
+/// What a refusal offers instead.
+const EXTENSIONS: [&str; 7] = [".rle", ".cells", ".asc", ".png", ".csv", ".tsv", ".txt"];
 
 pub enum Format {
     Rle,

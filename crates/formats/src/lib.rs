@@ -23,7 +23,6 @@ mod text;
 
 pub use ascii_grid::write_ascii_grid;
 pub use csv_writer::CsvWriter;
-pub use format::EXTENSIONS;
 pub use life_rule::LifeRule;
 pub use number::DecimalMark;
 pub use rle::write_rle;
@@ -32,12 +31,10 @@ use format::Format;
 use formicary::data::Content;
 use formicary::limits::MAX_FILE_BYTES;
 use formicary::{Error, Result};
-use serde::Deserialize;
 use text::decode;
 
 /// Choices that a file cannot always make for itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     /// The decimal mark of a table or grid. Without it, the file's own numbers decide.
     pub decimal: Option<DecimalMark>,

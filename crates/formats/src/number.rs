@@ -1,6 +1,6 @@
 //! Numbers as files spell them: with either decimal mark, and with digits in groups.
 
-use crate::text::{bad_file, quoted};
+use crate::text::{bad_file, is_digits, quoted};
 use formicary::{Error, Result};
 use serde::Deserialize;
 use std::fmt::Write;
@@ -82,10 +82,6 @@ impl DecimalMark {
 
 fn unsigned(text: &str) -> &str {
     text.strip_prefix(['+', '-', TYPESET_MINUS]).unwrap_or(text)
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// What a number shows about its file's decimal mark.

@@ -70,7 +70,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// The number of the line that holds the byte at `offset`. It scans the text, so keep it for errors.
+/// The number of the line that holds the byte at `offset`. It scans, so keep it for errors.
 pub fn line_at(text: &str, offset: usize) -> u32 {
     lines(text).take_while(|line| line.offset <= offset).last().map_or(1, |line| line.number)
 }
@@ -115,10 +115,15 @@ pub fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// Whether `text` has nothing but ASCII digits, as an empty one does.
+pub fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A declared width or height, which the file calls `name`.
 pub fn side(name: &str, text: &str) -> Result<u32> {
     text.parse().map_err(|_| {
-        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        if !text.is_empty() && is_digits(text) {
             Error::too_large(format!("{name} is {}, which is too large", quoted(text)))
         } else {
             bad_file(format!("{name} must be a whole number of cells, not {}", quoted(text)))

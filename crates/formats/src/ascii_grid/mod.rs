@@ -64,7 +64,7 @@ fn number(word: &str, notation: &Notation) -> Result<f64> {
 fn is_no_data(value: f64, no_data: f64) -> bool {
     // The extreme of a 32-bit float is a common marker, printed with varying numbers of digits.
     let is_extreme = |number: f64| (3.4e38..3.41e38).contains(&number.abs());
-    value == no_data || is_extreme(no_data) && is_extreme(value) && value * no_data > 0.0
+    value == no_data || (is_extreme(no_data) && is_extreme(value) && value * no_data > 0.0)
 }
 
 /// Finds the line to blame for too few or too many values.

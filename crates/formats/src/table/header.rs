@@ -1,7 +1,7 @@
 //! Finds a table's header row, and from it the separator and what the rows are.
 
 use super::records::Records;
-use crate::text::{bad_file, check_decoded, is_one_of, lines, on_line, quoted};
+use crate::text::{Line, bad_file, check_decoded, is_one_of, lines, on_line, quoted};
 use formicary::{Error, Result};
 use std::collections::BTreeSet;
 
@@ -35,7 +35,7 @@ impl Header {
     pub fn find(text: &str) -> Result<Self> {
         let mut separators = SEPARATORS.to_vec();
         // The row with most cells is the likeliest header, and so the one that an error shows.
-        let mut widest = (0, 1, "");
+        let (mut most_cells, mut widest) = (0, Line { number: 1, offset: 0, text: "" });
         for line in lines(text).filter(|line| !line.text.trim().is_empty()).take(MAX_TITLE_LINES) {
             if let Some(declared) = declared_separator(line.text) {
                 separators = vec![declared];
@@ -48,26 +48,25 @@ impl Header {
                 let outcome = row.read_row();
                 let Some(header) = Self::of_row(&row, separator) else {
                     let width = row.cells().filter(|cell| !cell.is_empty()).count();
-                    if width > widest.0 {
-                        widest = (width, line.number, line.text);
+                    if width > most_cells {
+                        (most_cells, widest) = (width, line);
                     }
                     continue;
                 };
-                let fault = if row.end() == reach && reach < text.len() {
+                let checked = if row.end() == reach && reach < text.len() {
                     Err(Error::too_large("the header row is too long"))
                 } else {
                     outcome.and_then(|_| header.check_names())
                 };
-                return fault.map(|()| header).map_err(|error| on_line(line.number, error));
+                return checked.map(|()| header).map_err(|error| on_line(line.number, error));
             }
         }
-        let (_, line, shown) = widest;
         let cause = format!(
             "expected a header row with the columns x and y (turtles) or from and to (links), \
              but found {}",
-            quoted(shown)
+            quoted(widest.text)
         );
-        Err(Error::at_line(line, cause))
+        Err(Error::at_line(widest.number, cause))
     }
 
     fn of_row(row: &Records, separator: u8) -> Option<Self> {

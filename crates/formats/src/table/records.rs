@@ -4,7 +4,7 @@ use crate::text::{bad_file, has_content, line_at, on_line};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use formicary::{Error, Result};
 
-pub const MAX_COLUMNS: usize = 1024;
+const MAX_COLUMNS: usize = 1024;
 
 /// A cursor over the rows of a table. It holds one row at a time.
 pub struct Records<'a> {

@@ -1,7 +1,6 @@
 use crate::support::*;
 use formicary::ErrorCode;
 use formicary::limits::MAX_FILE_BYTES;
-use formicary_formats::{DecimalMark, EXTENSIONS, ReadOptions};
 
 const TEXT_SAMPLES: [&str; 7] = [
     "r-pentomino.rle",
@@ -44,7 +43,7 @@ fn a_markdown_fence_around_the_data_is_ignored() {
 fn another_extension_is_refused_with_the_supported_ones() {
     let message = try_read("survey.xlsx", "x,y\n1,2").unwrap_err().message;
     assert!(message.contains("\".xlsx\" files are not supported"), "{message}");
-    assert!(EXTENSIONS.iter().all(|extension| message.contains(extension)));
+    assert!(message.ends_with(".rle, .cells, .asc, .png, .csv, .tsv, .txt"), "{message}");
 }
 
 #[test]
@@ -72,12 +71,4 @@ fn a_file_past_the_limit_is_refused_unread() {
 fn a_message_shows_only_the_start_of_a_long_value_and_no_control_characters() {
     let error = try_read("a.csv", format!("x,y\n1,\u{1b}{}", "é".repeat(9000))).unwrap_err();
     assert!(error.message.len() < 200 && !error.message.contains('\u{1b}'), "{error}");
-}
-
-#[test]
-fn options_deserialise_from_plain_words() {
-    let parse = serde_json::from_str::<ReadOptions>;
-    assert_eq!(parse("{}").unwrap(), ReadOptions::default());
-    assert_eq!(parse(r#"{"decimal": "comma"}"#).unwrap().decimal, Some(DecimalMark::Comma));
-    assert!(parse(r#"{"decimals": "comma"}"#).is_err());
 }
