@@ -2,11 +2,11 @@
 //!
 //! It needs the plan but not the model, so merged shards are analysed like any other results.
 
+use crate::Plan;
 use crate::design::Design;
 use crate::experiment::RUN_COLUMNS;
 use crate::rows::{RunSplitter, cells, last_row};
 use crate::sensitivity::{Effect, effects};
-use crate::{Method, Plan};
 use formicary::{Error, ErrorCode, Result};
 use formicary_formats::CsvWriter;
 use formicary_session::statistics::{Interval, Moments};
@@ -28,7 +28,7 @@ pub struct Analysis {
     plan: Plan,
     design: Design,
     splitter: RunSplitter,
-    /// None until the header has been read.
+    /// The number of runs read; none until the header has been.
     runs: Option<u32>,
     /// Per measure, the replicates so far of the present setting.
     moments: Vec<Moments>,
@@ -64,7 +64,7 @@ impl Analysis {
     pub fn finish(mut self) -> Result<Report> {
         let last = self.splitter.finish().ok_or_else(foreign)?;
         self.add(&last)?;
-        if matches!(self.design.method, Method::Grid | Method::Hypercube) {
+        if !self.design.is_sensitivity() {
             return Ok(self.report);
         }
         let settings = self.design.samples as usize * self.design.block();
@@ -84,6 +84,7 @@ impl Analysis {
         Ok(Report { csv: csv.finish(), ..self.report })
     }
 
+    /// Takes the header first, and then the rows of one run at a time.
     fn add(&mut self, run: &str) -> Result {
         let cells = cells(last_row(run));
         let factors = self.design.factors;
@@ -107,24 +108,27 @@ impl Analysis {
     }
 
     fn close_setting(&mut self, setting: &str) {
-        let intervals = self.moments.iter_mut().map(|own| std::mem::take(own).interval());
+        let intervals = self.moments.iter_mut().map(|moments| std::mem::take(moments).interval());
         let intervals: Vec<Option<Interval>> = intervals.collect();
         if self.design.is_sensitivity() {
             for (responses, interval) in self.responses.iter_mut().zip(intervals) {
                 // A mean over other seeds than its neighbours' would pass for an effect.
-                let whole = interval.filter(|own| own.count == self.design.replicates);
-                responses.push(whole.map_or(f64::NAN, |own| own.mean));
+                let whole = interval.filter(|interval| interval.count == self.design.replicates);
+                responses.push(whole.map_or(f64::NAN, |interval| interval.mean));
             }
             return;
         }
         for (measure, interval) in self.plan.measures.iter().zip(&intervals) {
             let mut csv = CsvWriter::new();
             csv.text(measure);
-            let numbers = interval.map_or([None; 3], |own| [Some(own.mean), own.low, own.high]);
+            let (numbers, count) = match *interval {
+                Some(Interval { mean, low, high, count }) => ([Some(mean), low, high], count),
+                None => ([None; 3], 0),
+            };
             for number in numbers {
                 csv.number(number.unwrap_or(f64::NAN));
             }
-            csv.number(interval.map_or(0, |own| own.count).into());
+            csv.number(count.into());
             self.report.csv += setting;
             self.report.csv += &csv.finish();
         }

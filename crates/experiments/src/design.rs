@@ -10,9 +10,9 @@ use formicary::random::{Purpose, Stream, derive_seed};
 use formicary::{Error, Result, Value};
 
 /// The most runs in one experiment.
-pub const MAX_RUNS: u32 = 100_000_000;
+const MAX_RUNS: u32 = 100_000_000;
 /// The most samples of a sensitivity analysis, which is the length of the Sobol sequence.
-pub const MAX_SAMPLES: u32 = 1 << 16;
+const MAX_SAMPLES: u32 = 1 << 16;
 const MAX_SAMPLED_FACTORS: usize = sobol_burley::NUM_DIMENSIONS as usize / 2;
 
 /// Morris's step across the unit range, which has four levels.
@@ -39,6 +39,7 @@ pub(crate) struct Move {
     /// The setting of the block at which it has just moved.
     pub turn: usize,
     pub upward: bool,
+    /// The lower of the two shares of its range that it moves between.
     low: f64,
 }
 
@@ -102,29 +103,35 @@ impl Design {
     pub fn run(&self, index: u32, factors: &[Factor]) -> (Vec<Value>, u64) {
         let setting = index / self.replicates;
         let (sample, place) = (setting / self.block() as u32, setting as usize % self.block());
-        let at = |share: &dyn Fn(usize) -> f64| {
-            factors.iter().enumerate().map(|(own, factor)| factor.value_at(share(own))).collect()
+        let values_at = |share_of: &dyn Fn(usize) -> f64| {
+            let numbered = factors.iter().enumerate();
+            numbered.map(|(number, factor)| factor.value_at(share_of(number))).collect()
         };
-        let own_seeds = |is_second: bool| 2 * u64::from(sample) + 1 + u64::from(is_second);
-        let (values, seeds) = match self.method {
+        // A sweep's settings all share set 0. Each sample of a sensitivity analysis has two sets
+        // of its own, which are the two levels of the seed as a factor.
+        let sample_seeds = |is_second: bool| 2 * u64::from(sample) + 1 + u64::from(is_second);
+        let (values, seed_set) = match self.method {
             Method::Grid => (grid_point(setting.into(), factors), 0),
-            Method::Hypercube => (at(&|factor| self.hypercube_share(sample, factor)), 0),
+            Method::Hypercube => (values_at(&|factor| self.hypercube_share(sample, factor)), 0),
             Method::Morris => {
                 let moves = self.trajectory(sample);
                 let has_moved = |factor: usize| place >= moves[factor].turn;
                 let is_high = |factor: usize| has_moved(factor) == moves[factor].upward;
-                let share = |own: usize| moves[own].low + MORRIS_STEP * f64::from(is_high(own));
-                (at(&share), own_seeds(has_moved(self.factors)))
+                let share_of =
+                    |factor: usize| moves[factor].low + MORRIS_STEP * f64::from(is_high(factor));
+                (values_at(&share_of), sample_seeds(has_moved(self.factors)))
             }
             Method::Sobol => {
                 let scramble = Stream::new(self.seed, SCRAMBLE, 0).word();
                 let is_from_b = |factor: usize| place == 1 || place == factor + 2;
                 let dimension = |factor: usize| 2 * factor as u32 + u32::from(is_from_b(factor));
-                let share = |own| sobol_burley::sample(sample, dimension(own), scramble).into();
-                (at(&share), own_seeds(is_from_b(self.factors)))
+                let share_of =
+                    |factor| sobol_burley::sample(sample, dimension(factor), scramble).into();
+                (values_at(&share_of), sample_seeds(is_from_b(self.factors)))
             }
         };
-        (values, derive_seed(self.seed, REPLICATE.at(seeds), (index % self.replicates).into()))
+        let replicate = index % self.replicates;
+        (values, derive_seed(self.seed, REPLICATE.at(seed_set), replicate.into()))
     }
 
     /// The moves of the factors and then of the seed.
@@ -132,8 +139,10 @@ impl Design {
         let mut stream = Stream::new(self.seed, TRAJECTORY, sample.into());
         let mut turns: Vec<usize> = (1..self.block()).collect();
         stream.shuffle(&mut turns);
-        let moving =
-            |turn| Move { turn, upward: stream.chance(0.5), low: f64::from(stream.below(2)) / 3.0 };
+        let moving = |turn| {
+            let upward = stream.chance(0.5);
+            Move { turn, upward, low: f64::from(stream.below(2)) / 3.0 }
+        };
         turns.into_iter().map(moving).collect()
     }
 

@@ -59,7 +59,8 @@ impl Experiment {
         }
         plan.interventions = schedule(&plan, &*blueprint)?;
         if plan.measures.is_empty() {
-            plan.measures = declaration.measures.iter().map(|own| own.name.clone()).collect();
+            let names = declaration.measures.iter().map(|measure| measure.name.clone());
+            plan.measures = names.collect();
         }
         let (mut stops, mut recorded) = (Vec::new(), Vec::new());
         for text in &plan.stop_when {
@@ -106,7 +107,7 @@ impl Experiment {
         csv.finish()
     }
 
-    /// `source` is the model's code, if that is not part of this version of Formicary.
+    /// Its manifest. `source` is the model's code, if that is not part of this version of Formicary.
     pub fn manifest(&self, source: &str) -> Manifest {
         let formicary = env!("CARGO_PKG_VERSION");
         let mut fingerprint = Fingerprint::default();

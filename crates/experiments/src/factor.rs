@@ -14,11 +14,19 @@ pub(crate) struct Factor {
     levels: Levels,
 }
 
+/// The name in an entry of a plan's `vary`, and the values after its `=`, if it has one.
+pub(crate) fn split_name(text: &str) -> (&str, Option<&str>) {
+    match text.split_once('=') {
+        Some((name, values)) => (name.trim(), Some(values)),
+        None => (text.trim(), None),
+    }
+}
+
 impl Factor {
     /// Reads one entry of a plan's `vary`, and checks its values against the model.
     pub fn parse(text: &str, method: Method, blueprint: &dyn Blueprint) -> Result<Self> {
-        let (name, values) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
-        let input = blueprint.declaration().input(name.trim())?;
+        let (name, values) = split_name(text);
+        let input = blueprint.declaration().input(name)?;
         let refuse = |cause: &str| Error::bad_value(format!("cannot vary {text}: {cause}"));
         let levels = match values {
             None => whole_domain(input, method).map_err(refuse)?,
@@ -40,8 +48,8 @@ impl Factor {
 
     /// A range's first two values and its last stand for the rest, unless the input has choices.
     fn check(&self, input: &Input, blueprint: &dyn Blueprint) -> Result {
-        let is_even = matches!(self.levels, Levels::Range(_)) && input.choices.is_empty();
-        let checked = if is_even { self.count().min(2) } else { self.count() };
+        let is_evenly_spaced = matches!(self.levels, Levels::Range(_)) && input.choices.is_empty();
+        let checked = if is_evenly_spaced { self.count().min(2) } else { self.count() };
         for level in (0..checked).chain([self.count() - 1]) {
             let value = self.value(level);
             input.check(&value)?;

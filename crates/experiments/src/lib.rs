@@ -13,7 +13,6 @@ mod shard;
 mod stop;
 
 pub use analysis::{Analysis, Report};
-pub use design::{MAX_RUNS, MAX_SAMPLES};
 pub use experiment::{Experiment, Manifest};
 pub use plan::{Method, Plan, PlannedFile};
 pub use rows::RunSplitter;

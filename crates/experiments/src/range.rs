@@ -1,6 +1,6 @@
 //! Evenly spaced decimals, counted in whole numbers so that no end is lost to rounding.
 
-/// A range without a step has at least this many.
+/// A range without a step has at least this many steps.
 const FINE_STEPS: i64 = 100_000;
 const TOO_PRECISE: &str = "its numbers need more than 18 digits between them";
 
@@ -30,9 +30,9 @@ fn on_one_scale(numbers: [f64; 3]) -> Option<([i64; 3], i32)> {
     let nonzero = decimals.iter().filter(|(digits, _)| *digits != 0);
     let exponent = nonzero.map(|(_, exponent)| *exponent).min().unwrap_or(0);
     let mut wholes = [0; 3];
-    for (whole, (digits, own)) in wholes.iter_mut().zip(decimals) {
+    for (whole, (digits, power)) in wholes.iter_mut().zip(decimals) {
         if digits != 0 {
-            *whole = digits.checked_mul(10_i64.checked_pow((own - exponent) as u32)?)?;
+            *whole = digits.checked_mul(10_i64.checked_pow((power - exponent) as u32)?)?;
         }
     }
     Some((wholes, exponent))

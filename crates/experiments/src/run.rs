@@ -35,8 +35,8 @@ impl Outcome {
             csv.value(value);
         }
         let tick = if self.error.is_some() { f64::NAN } else { self.tick as f64 };
-        for &number in [self.replicate.into(), self.seed as f64, tick].iter().chain(&self.measures)
-        {
+        let run_cells = [self.replicate.into(), self.seed as f64, tick];
+        for &number in run_cells.iter().chain(&self.measures) {
             csv.number(number);
         }
         self.csv += &csv.finish();

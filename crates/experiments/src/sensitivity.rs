@@ -5,6 +5,7 @@
 
 use crate::Method;
 use crate::design::{Design, MORRIS_STEP};
+use crate::factor::split_name;
 use formicary::random::{Purpose, Stream};
 use formicary_session::statistics::quantile;
 use serde::Serialize;
@@ -41,23 +42,14 @@ pub(crate) fn effects(
     responses: &[f64],
 ) -> Vec<Effect> {
     let rows = terms(design, responses);
-    let estimate = |pick: &mut dyn FnMut(usize) -> usize| indices(design, &rows, pick);
-    let values = estimate(&mut |row| row);
-    let mut stream = Stream::new(design.seed, BOOTSTRAP, 0);
-    let mut resampled: Vec<Vec<f64>> = vec![Vec::new(); values.len()];
-    for _ in 0..RESAMPLES {
-        let again = estimate(&mut |_| stream.below(rows.len() as u32) as usize);
-        for (sorted, value) in resampled.iter_mut().zip(again).filter(|(_, own)| own.is_finite()) {
-            sorted.insert(sorted.partition_point(|&other| other < value), value);
-        }
-    }
-
+    let values = indices(design, &rows, &mut |row| row);
+    let resampled = bootstrap(design, &rows, values.len());
     let names = if design.method == Method::Morris { MORRIS_INDICES } else { SOBOL_INDICES };
     let effect = |(place, (value, sorted)): (usize, (f64, Vec<f64>))| {
-        let varied = vary.get(place / names.len()).and_then(|text| text.split('=').next());
+        let varied = vary.get(place / names.len());
         Effect {
             measure: measure.to_owned(),
-            parameter: varied.map_or("(seed)", str::trim).to_owned(),
+            parameter: varied.map_or("(seed)", |text| split_name(text).0).to_owned(),
             index: names[place % names.len()],
             value,
             low: quantile(&sorted, 0.025),
@@ -66,6 +58,21 @@ pub(crate) fn effects(
         }
     };
     values.into_iter().zip(resampled).enumerate().map(effect).collect()
+}
+
+/// For each of `count` indices, its finite estimates from the resampled rows, in ascending order.
+fn bootstrap(design: &Design, rows: &[Vec<f64>], count: usize) -> Vec<Vec<f64>> {
+    let mut stream = Stream::new(design.seed, BOOTSTRAP, 0);
+    let mut resampled: Vec<Vec<f64>> = vec![Vec::new(); count];
+    for _ in 0..RESAMPLES {
+        let estimates = indices(design, rows, &mut |_| stream.below(rows.len() as u32) as usize);
+        for (sorted, estimate) in resampled.iter_mut().zip(estimates) {
+            if estimate.is_finite() {
+                sorted.insert(sorted.partition_point(|&other| other < estimate), estimate);
+            }
+        }
+    }
+    resampled
 }
 
 /// A row for each sample whose responses are all defined.
@@ -121,6 +128,7 @@ fn indices(design: &Design, rows: &[Vec<f64>], pick: &mut dyn FnMut(usize) -> us
     }
     let count = rows.len() as f64;
     means.iter_mut().for_each(|sum| *sum /= count);
+    // The means become the indices in place: for Morris, the mean square gives way to sigma.
     if is_morris {
         for [_, mean, square] in means.as_chunks_mut().0 {
             let variance = (*square - *mean * *mean).abs() * count / (count - 1.0);

@@ -62,18 +62,18 @@ pub fn merge_order(files: &[ShardFile]) -> Result<Vec<u32>> {
     let of = Shard::parse(&first.shard)?.of;
     let mut order: Vec<Option<u32>> = vec![None; of as usize];
     let mut faults = Vec::new();
-    for (place, own) in files.iter().enumerate() {
-        let (file, shard) = (&own.file, Shard::parse(&own.shard)?);
-        let count = shard.count(own.runs);
-        if own.fingerprint != first.fingerprint {
+    for (place, manifest) in files.iter().enumerate() {
+        let ShardFile { file, fingerprint, shard: part, runs, finished } = manifest;
+        let shard = Shard::parse(part)?;
+        let count = shard.count(*runs);
+        if *fingerprint != first.fingerprint {
             faults.push(format!("{file} is of another plan, model or version than {}", first.file));
         } else if shard.of != of {
-            faults
-                .push(format!("{file} is shard {}, but {} is one of {of}", own.shard, first.file));
+            faults.push(format!("{file} is shard {part}, but {} is one of {of}", first.file));
         } else if let Some(twin) = order[shard.number as usize - 1].replace(place as u32) {
-            faults.push(format!("{} and {file} are both {}", files[twin as usize].file, own.shard));
-        } else if own.finished != count {
-            faults.push(format!("{file} is unfinished, with {} of {count} runs", own.finished));
+            faults.push(format!("{} and {file} are both {part}", files[twin as usize].file));
+        } else if *finished != count {
+            faults.push(format!("{file} is unfinished, with {finished} of {count} runs"));
         }
     }
     let missing = (1..).zip(&order).filter(|(_, place)| place.is_none());

@@ -23,7 +23,7 @@ pub(crate) struct Stop {
 /// A measure's place among those declared.
 pub(crate) fn find_measure(declaration: &Declaration, name: &str) -> Result<usize> {
     let names = declaration.measures.iter().map(|measure| measure.name.as_str());
-    let place = names.clone().position(|own| own == name);
+    let place = names.clone().position(|known| known == name);
     place.ok_or_else(|| Error::unknown("measure", name, names))
 }
 

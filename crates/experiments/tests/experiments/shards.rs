@@ -5,8 +5,8 @@ use formicary_experiments::{Plan, RunSplitter, Shard, ShardFile, merge_order};
 fn shards_take_each_run_once() {
     for (runs, of) in [(10, 3), (2, 5), (9, 3), (1, 1)] {
         let shards = (1..=of).map(|number| Shard { number, of });
-        let own = |shard: Shard| (0..shard.count(runs)).map(move |place| shard.index(place));
-        let mut indices: Vec<u32> = shards.flat_map(own).collect();
+        let runs_of = |shard: Shard| (0..shard.count(runs)).map(move |place| shard.index(place));
+        let mut indices: Vec<u32> = shards.flat_map(runs_of).collect();
         indices.sort_unstable();
         assert!(indices.into_iter().eq(0..runs));
     }
