@@ -16,22 +16,31 @@ const SHARE_OF_START: f64 = 0.25;
 pub(crate) struct Checkpoint {
     pub tick: u64,
     pub a: Rc<[u8]>,
-    /// B, with the id and the tick of its fork.
-    pub b: Option<(u32, u64, Rc<[u8]>)>,
+    pub b: Option<ForkSnapshot>,
+}
+
+/// B's snapshot, with the id and the tick of the log entry that made B.
+#[derive(Clone, Debug)]
+pub(crate) struct ForkSnapshot {
+    pub id: u32,
+    pub tick: u64,
+    pub bytes: Rc<[u8]>,
 }
 
 impl Checkpoint {
     fn bytes(&self) -> usize {
-        self.a.len() + self.b.as_ref().map_or(0, |(.., b)| b.len())
+        self.a.len() + self.b.as_ref().map_or(0, |b| b.bytes.len())
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Checkpoints {
+    /// In order of tick.
     kept: Vec<Checkpoint>,
     /// Milliseconds that the quicker of the last two took, so that one slow moment leaves no gap.
     cost: f64,
     last_cost: f64,
+    /// Milliseconds of stepping since the last attempt at one.
     work_since: f64,
     ticks_since: u64,
     /// Whether one is due after the next tick, whatever it costs.
@@ -39,6 +48,7 @@ pub(crate) struct Checkpoints {
 }
 
 impl Checkpoints {
+    /// None, for a run whose start took this long.
     pub fn after_start(milliseconds: f64) -> Self {
         Self::costing(SHARE_OF_START * milliseconds)
     }
@@ -67,13 +77,13 @@ impl Checkpoints {
     /// Takes note of an attempt, and keeps its checkpoint if there is one and it fits.
     pub fn add(&mut self, checkpoint: Option<Checkpoint>, cost: f64) {
         (self.work_since, self.ticks_since) = (0.0, 0);
-        let Some(checkpoint) = checkpoint.filter(|own| own.bytes() <= CHECKPOINT_BYTES) else {
+        let Some(checkpoint) = checkpoint.filter(|new| new.bytes() <= CHECKPOINT_BYTES) else {
             // What failed once will probably fail again, so ask less and less often.
             self.cost = 2.0 * self.cost.max(cost);
             return;
         };
         self.cost = cost.min(std::mem::replace(&mut self.last_cost, cost));
-        let place = self.kept.partition_point(|own| own.tick < checkpoint.tick);
+        let place = self.kept.partition_point(|kept| kept.tick < checkpoint.tick);
         self.kept.insert(place, checkpoint);
         while self.kept.len() > MOST_CHECKPOINTS || self.bytes() > CHECKPOINT_BYTES {
             self.kept.remove(self.least_missed());
@@ -91,11 +101,12 @@ impl Checkpoints {
         (0..self.kept.len() - 1).min_by_key(gap).unwrap_or(0)
     }
 
+    /// The latest one at or before this tick.
     pub fn latest_by(&self, tick: u64) -> Option<&Checkpoint> {
-        self.kept[..self.kept.partition_point(|own| own.tick <= tick)].last()
+        self.kept[..self.kept.partition_point(|kept| kept.tick <= tick)].last()
     }
 
     pub fn forget_after(&mut self, tick: u64) {
-        self.kept.retain(|own| own.tick <= tick);
+        self.kept.retain(|kept| kept.tick <= tick);
     }
 }

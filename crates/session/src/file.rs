@@ -45,6 +45,7 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T> {
     Err(Error::new(ErrorCode::BadSave, reason))
 }
 
+/// The whole file: header, summary, compressed body and checksum.
 pub(crate) fn seal(summary: &Summary, body: &[u8]) -> Result<Vec<u8>> {
     if body.len() > MOST_BODY_BYTES {
         return Err(Error::too_large("this session is too large to save: the limit is 1 GiB"));
@@ -70,15 +71,16 @@ fn unseal(file: &[u8]) -> Result<(Summary, &[u8])> {
         return refuse("the file is truncated: it ends inside its header");
     };
     let numbers = header.as_chunks::<4>().0;
-    let [version, summary, body] = [0, 1, 2].map(|at| u64::from(u32::from_le_bytes(numbers[at])));
+    let [version, summary_bytes, body_bytes] =
+        [0, 1, 2].map(|at| u64::from(u32::from_le_bytes(numbers[at])));
     if version > FORMAT_VERSION.into() {
         return refuse(format!(
             "the file is of format version {version}, from a newer Formicary; this one reads up \
              to version {FORMAT_VERSION}"
         ));
     }
-    let (actual, expected) =
-        (file.len() as u64, (HEADER_BYTES + CHECKSUM_BYTES) as u64 + summary + body);
+    let actual = file.len() as u64;
+    let expected = (HEADER_BYTES + CHECKSUM_BYTES) as u64 + summary_bytes + body_bytes;
     if actual < expected {
         return refuse(format!("the file is truncated: it has {actual} of its {expected} bytes"));
     }
@@ -86,7 +88,7 @@ fn unseal(file: &[u8]) -> Result<(Summary, &[u8])> {
     if actual > expected || version == 0 || checksum != xxh3_128(content).to_le_bytes() {
         return refuse("the file has been altered or damaged: its checksum does not match");
     }
-    let (summary, body) = content[HEADER_BYTES..].split_at(summary as usize);
+    let (summary, body) = content[HEADER_BYTES..].split_at(summary_bytes as usize);
     Ok((decode(summary)?, body))
 }
 
@@ -95,6 +97,7 @@ pub fn summary_of(file: &[u8]) -> Result<Summary> {
     Ok(unseal(file)?.0)
 }
 
+/// Checks a saved file, and gives its summary and its unpacked body.
 pub(crate) fn open(file: &[u8]) -> Result<(Summary, Vec<u8>)> {
     let (summary, body) = unseal(file)?;
     let body = miniz_oxide::inflate::decompress_to_vec_with_limit(body, MOST_BODY_BYTES);

@@ -3,6 +3,7 @@
 mod checkpoints;
 pub mod dispatcher;
 mod file;
+mod forecast;
 mod log;
 mod observations;
 mod opening;
@@ -12,10 +13,10 @@ pub mod statistics;
 pub use checkpoints::CHECKPOINT_BYTES;
 pub use dispatcher::Dispatcher;
 pub use file::{FORMAT_VERSION, Provenance, Summary, summary_of};
+pub use forecast::{Band, Fan, Forecast, Replicate, Run, summarise};
 pub use log::{Entry, Intervention, MAX_ENTRIES, Treatment};
 pub use observations::Observed;
 pub use opening::{File, Opening};
-pub use session::forecast::{Band, Fan, Forecast, Replicate, Run, summarise};
 pub use session::{Branch, MAX_TICKS_AT_ONCE, Session};
 
 /// Milliseconds since some fixed moment. It paces work and spaces checkpoints, and never shows in

@@ -155,10 +155,10 @@ impl Log {
         Self::default().check_room(entries.len())?;
         let mut ids: Vec<u32> = entries.iter().map(|entry| entry.id).collect();
         ids.sort_unstable();
-        let whole = entries.is_sorted_by_key(|entry| entry.tick)
+        let is_sound = entries.is_sorted_by_key(|entry| entry.tick)
             && entries.iter().all(|entry| entry.tick <= MAX_WHOLE && entry.id < u32::MAX / 2)
             && ids.is_sorted_by(|one, next| one < next);
-        if !whole {
+        if !is_sound {
             let cause = "a log's entries must be in order of tick, each with an id of its own";
             return Err(Error::new(ErrorCode::Malformed, cause));
         }
@@ -185,6 +185,7 @@ impl Log {
         id
     }
 
+    /// Ranks an entry after the last of its tick that goes to the same worlds: both, or B alone.
     fn rank(&mut self, place: usize) {
         let (earlier, [entry, ..]) = self.entries.split_at_mut(place) else { return };
         let mut same_tick = earlier.iter().rev().take_while(|other| other.tick == entry.tick);

@@ -8,6 +8,8 @@ const RECORD_CELLS: usize = 1 << 21;
 /// Cells in a model's own table: at most about 16 MiB.
 const TABLE_CELLS: usize = 1 << 19;
 const CHART_POINTS: usize = 1024;
+/// Saved ticks are `f64`, which holds every whole number up to a little above this.
+const LAST_SAVED_TICK: f64 = 9e15;
 
 /// Rows of equal width in order of tick. When it is full, it keeps every second tick it has been
 /// given, then every fourth, and so on.
@@ -68,7 +70,7 @@ impl<T: Clone> Series<T> {
     }
 
     fn rows_before(&self, tick: u64) -> usize {
-        self.ticks.partition_point(|&own| own < tick)
+        self.ticks.partition_point(|&held| held < tick)
     }
 
     fn forget_after(&mut self, tick: u64) {
@@ -97,25 +99,27 @@ impl<T: Clone> Series<T> {
         Cells: std::ops::Deref<Target: AsRef<[T]>>,
     {
         let (cells, width) = (saved.cells.as_ref(), saved.names.len());
-        let whole = saved.every > 0
+        let is_sound = saved.every > 0
             && saved.ticks.len().checked_mul(width) == Some(cells.len())
-            && saved.ticks.iter().all(|tick| (0.0..=9e15).contains(tick))
+            && saved.ticks.iter().all(|tick| (0.0..=LAST_SAVED_TICK).contains(tick))
             && saved.ticks.is_sorted();
-        if !whole {
+        if !is_sound {
             return Err(Error::damaged("its history does not add up"));
         }
-        let place_of = |name| saved.names.iter().position(|own| own == name);
+        let place_of = |name| saved.names.iter().position(|known| known == name);
         let places: Vec<Option<usize>> = names.iter().map(place_of).collect();
         self.every = saved.every;
         for (row, &tick) in saved.ticks.iter().enumerate() {
-            let cell =
-                |place: &Option<usize>| place.map(|place| cells[row * width + place].clone());
             if !self.is_due(tick as u64) {
                 continue;
             }
+            let cell = |place: &Option<usize>| match place {
+                Some(place) => cells[row * width + place].clone(),
+                None => blank.clone(),
+            };
             self.make_room(1);
             self.ticks.push(tick as u64);
-            self.cells.extend(places.iter().map(|place| cell(place).unwrap_or(blank.clone())));
+            self.cells.extend(places.iter().map(cell));
             // With more columns than were saved, the same rows may not fit.
             if self.ticks.len() > self.most_rows {
                 self.thin();
@@ -136,6 +140,7 @@ struct SavedSeries<Cells> {
     cells: Cells,
 }
 
+/// One branch's history, its chart points, and the rows of the model's own table.
 #[derive(Clone, Debug)]
 pub(crate) struct Observations {
     pub records: Series<f64>,
@@ -222,6 +227,6 @@ pub struct Observed {
 impl Observed {
     /// The values of one measure.
     pub fn of(&self, name: &str) -> Option<&[f64]> {
-        self.measures.iter().find(|(own, _)| own == name).map(|(_, values)| values.as_slice())
+        self.measures.iter().find(|(known, _)| known == name).map(|(_, values)| values.as_slice())
     }
 }

@@ -1,6 +1,6 @@
 //! From what a user asks for to a run's checked set-up.
 
-use formicary::data::{Content, Dataset, check_size};
+use formicary::data::{Bounds, Content, Dataset, Pattern, check_size};
 use formicary::limits::MAX_WHOLE;
 use formicary::project::Overrides;
 use formicary::{Blueprint, Declaration, Error, ErrorCode, Result, Setup, Value, Values};
@@ -77,6 +77,7 @@ impl Opening {
         self.setup_with(blueprint, blueprint.own_overrides())
     }
 
+    /// The set-up of this run with other overrides than the author's.
     pub(crate) fn setup_with(
         &self,
         blueprint: &dyn Blueprint,
@@ -133,22 +134,26 @@ fn asked_params(content: &Content, params: &Values) -> Vec<(&'static str, Value)
         _ => return Vec::new(),
     };
     let mut asked = match pattern.bounds {
-        Some(bounds) => {
-            [size(bounds.cols, bounds.rows), vec![("wrap", bounds.wrap.into())]].concat()
+        Some(Bounds { cols, rows, wrap }) => {
+            [size(cols, rows), vec![("wrap", wrap.into())]].concat()
         }
         None => {
-            // A world too small for the pattern grows, with a margin if the limits allow one.
-            let side = |name, needed: u32, margin: u32| {
-                let own = params.get(name).map_or(0, |side| side.number() as u32);
-                if needed > own { needed + needed.min(margin) } else { own }
-            };
-            let sides =
-                |margin| (side("cols", pattern.cols, margin), side("rows", pattern.rows, margin));
-            let (cols, rows) = sides(128);
-            let (cols, rows) = if check_size(cols, rows).is_ok() { (cols, rows) } else { sides(0) };
+            let (cols, rows) = size_to_hold(pattern, params);
             size(cols, rows)
         }
     };
     asked.extend(pattern.rule.as_deref().map(|rule| ("rule", rule.into())));
     asked
+}
+
+/// A world too small for the pattern grows, with a margin if the limits allow one.
+fn size_to_hold(pattern: &Pattern, params: &Values) -> (u32, u32) {
+    const WIDEST_MARGIN: u32 = 128;
+    let side = |name, needed: u32, margin: u32| {
+        let present = params.get(name).map_or(0, |side| side.number() as u32);
+        if needed > present { needed + needed.min(margin) } else { present }
+    };
+    let sides = |margin| (side("cols", pattern.cols, margin), side("rows", pattern.rows, margin));
+    let (cols, rows) = sides(WIDEST_MARGIN);
+    if check_size(cols, rows).is_ok() { (cols, rows) } else { sides(0) }
 }

@@ -49,7 +49,7 @@ impl Moments {
 }
 
 /// The mean of the finite values and its interval, if there are any.
-pub fn mean_interval(values: impl IntoIterator<Item = f64>) -> Option<Interval> {
+pub(crate) fn mean_interval(values: impl IntoIterator<Item = f64>) -> Option<Interval> {
     let mut moments = Moments::default();
     values.into_iter().for_each(|value| moments.add(value));
     moments.interval()

@@ -17,10 +17,12 @@ pub(super) struct Credit {
     pub speed: f64,
     pub hidden: bool,
     pub catch_up: bool,
+    /// Ticks earned and not yet taken, with any fraction.
     ticks: f64,
     /// Ticks that hidden time has earned and no advance has yet been given.
     hidden_ticks: f64,
     last_time: Option<f64>,
+    /// Ticks per second in the last full window of measurement, or 0 before the first.
     rate: f64,
     window_ticks: f64,
     window_ms: f64,
@@ -76,7 +78,9 @@ impl Credit {
         if self.hidden {
             self.hidden_ticks += if self.catch_up { earned } else { 0.0 };
         } else if !waiting {
-            self.ticks = (self.ticks + earned).min((speed * LONGEST_BACKLOG_MS / 1000.0).max(2.0));
+            // However slow the clock, there is room for a whole tick and the fraction after it.
+            let most = (speed * LONGEST_BACKLOG_MS / 1000.0).max(2.0);
+            self.ticks = (self.ticks + earned).min(most);
             self.measure_rate(elapsed);
         }
     }

@@ -11,12 +11,14 @@ use formicary::{Error, ErrorCode, Result};
 const USUAL_BUDGET_MS: f64 = 30_000.0;
 const NEWS_EVERY_MS: f64 = 100.0;
 
+/// An errand in progress. Its times are milliseconds of work.
 pub(super) struct Job {
     copy: Session,
     progress: Progress,
     budget: f64,
     spent: f64,
     spent_at_last_news: f64,
+    /// The copy's count when the errand began.
     restarts: u32,
     ignores_stops: bool,
 }
@@ -29,6 +31,11 @@ impl Job {
 
     pub fn is_catch_up(&self) -> bool {
         self.progress.errand == Errand::CatchUp
+    }
+
+    /// Whether it has come to the tick, if any, at which the live run is to pause.
+    fn has_reached(&self, until: Option<u64>) -> bool {
+        until.is_some_and(|until| self.copy.tick() >= until)
     }
 
     /// Whether the model has ended the errand early.
@@ -53,13 +60,12 @@ impl Dispatcher {
         self.outbox.push(Reply::Progress(progress));
         let ignores_stops =
             errand == Errand::Seek || (errand == Errand::CatchUp && self.run_until.is_some());
-        let (spent, spent_at_last_news) = (0.0, 0.0);
         self.job = Some(Job {
             copy,
             progress,
             budget,
-            spent,
-            spent_at_last_news,
+            spent: 0.0,
+            spent_at_last_news: 0.0,
             restarts,
             ignores_stops,
         });
@@ -90,8 +96,8 @@ impl Dispatcher {
             self.outbox.push(job.news(Standing::Discarded));
         }
         if let Some(progress) = self.unreached.take() {
-            self.outbox
-                .push(Reply::Progress(Progress { standing: Standing::Discarded, ..progress }));
+            let withdrawn = Progress { standing: Standing::Discarded, ..progress };
+            self.outbox.push(Reply::Progress(withdrawn));
         }
     }
 
@@ -121,6 +127,7 @@ impl Dispatcher {
     pub(super) fn work_on_errand(&mut self, deadline: f64) -> Result {
         let Some(job) = &mut self.job else { return Ok(()) };
         let (began, spent_before) = ((self.clock)(), job.spent);
+        // A rewound copy has yet to apply the entries of its own tick.
         let mut outcome = job.copy.travel_to(job.copy.tick());
         let mut out_of_budget = false;
         while outcome.is_ok() && !job.is_caught_up() && !job.is_cut_short() && !out_of_budget {
@@ -137,8 +144,8 @@ impl Dispatcher {
             return outcome;
         }
         // While the page stays hidden, a catch-up that has drawn level waits for more.
-        let has_arrived = self.run_until.is_some_and(|until| job.copy.tick() >= until);
-        let waits = job.is_catch_up() && self.credit.earns_hidden() && !has_arrived;
+        let waits =
+            job.is_catch_up() && self.credit.earns_hidden() && !job.has_reached(self.run_until);
         if job.is_cut_short() || (job.is_caught_up() && !waits) {
             self.hand_over(Standing::Done);
         } else if out_of_budget {
@@ -156,7 +163,7 @@ impl Dispatcher {
         if standing == Standing::OutOfBudget {
             self.unreached = Some(job.progress);
         }
-        if job.is_cut_short() || self.run_until.is_some_and(|until| job.copy.tick() >= until) {
+        if job.is_cut_short() || job.has_reached(self.run_until) {
             self.pause();
         }
         self.stage = Stage::Ready(Box::new(job.copy));

@@ -6,6 +6,7 @@
 mod credit;
 mod errands;
 mod handling;
+mod histogram;
 mod messages;
 mod replies;
 mod starting;
@@ -25,9 +26,13 @@ use viewer::Viewer;
 /// How often a hidden page's time is counted while there is nothing else to do.
 const HIDDEN_WAKE_MS: f64 = 250.0;
 
+/// How far the messages that begin a run have come.
 enum Stage {
+    /// Before `initCells`.
     Empty,
+    /// Before `initAgents`. `cost` is the milliseconds that the start has taken so far.
     AwaitingAgents { setup: Box<Setup>, world: Option<Box<dyn Simulation>>, cost: f64 },
+    /// The world is whole.
     Ready(Box<Session>),
 }
 
@@ -46,7 +51,9 @@ pub struct Dispatcher {
     viewer: Viewer,
     /// Whether anything has happened since the last status.
     changed: bool,
+    /// Whether a `frame` awaits its status.
     frame_wanted: bool,
+    /// The warnings given, so that none is given twice.
     warned: BTreeSet<String>,
     outbox: Vec<Reply>,
 }
@@ -131,10 +138,8 @@ impl Dispatcher {
             Stage::Empty => "initCells",
             Stage::AwaitingAgents { .. } => "initAgents",
         };
-        Err(Error::new(
-            ErrorCode::OutOfOrder,
-            format!("the world is not ready: send {awaited} first"),
-        ))
+        let message = format!("the world is not ready: send {awaited} first");
+        Err(Error::new(ErrorCode::OutOfOrder, message))
     }
 
     /// The number by which its host knows a world, also before that is whole.
@@ -162,6 +167,7 @@ impl Dispatcher {
         self.changed = true;
     }
 
+    /// Takes the live clock's ticks that are due, until `deadline`.
     fn drain_credit(&mut self, deadline: f64) -> Result {
         while self.credit.take_tick() {
             let until = self.run_until;
@@ -215,8 +221,8 @@ impl Dispatcher {
             }
         }
         if let Stage::Ready(session) = &mut self.stage {
-            let new =
-                session.take_warnings().into_iter().filter(|own| self.warned.insert(own.clone()));
+            let warnings = session.take_warnings().into_iter();
+            let new = warnings.filter(|warning| self.warned.insert(warning.clone()));
             self.outbox.extend(new.map(|message| Reply::Warning { message }));
         }
         std::mem::take(&mut self.outbox)

@@ -27,50 +27,37 @@ pub enum Reply {
     /// The state.
     Status(Box<Status>),
     /// The message has been carried out. `id` is that of a new log entry.
-    Ok {
-        tick: u64,
-        stopped: bool,
-        id: Option<u32>,
-    },
+    Ok { tick: u64, stopped: bool, id: Option<u32> },
     /// An advance or a seek has come this far, or has ended.
     Progress(Progress),
     /// Advice for the model's author.
-    Warning {
-        message: String,
-    },
+    Warning { message: String },
     /// The message was refused, or the model failed.
     Error(Error),
-    Measures {
-        displays: Displays,
-    },
+    /// The current measures.
+    Measures { displays: Displays },
+    /// The recorded observations.
     History(Observed),
-    Digest {
-        digest: String,
-        parts: Vec<(String, String)>,
-    },
-    Inspection {
-        inspection: Option<Inspection>,
-    },
-    Log {
-        log: Vec<Entry>,
-    },
-    Description {
-        sections: Vec<OddSection>,
-    },
-    Text {
-        text: String,
-    },
+    /// A world's digest, and if they were asked for the hashes that it is made of.
+    Digest { digest: String, parts: Vec<(String, String)> },
+    /// The details of a turtle or patch, if it exists.
+    Inspection { inspection: Option<Inspection> },
+    /// The log, scheduled entries included.
+    Log { log: Vec<Entry> },
+    /// The model's ODD description.
+    Description { sections: Vec<OddSection> },
+    /// An exported file.
+    Text { text: String },
+    /// The saved file, and the tick that it was saved at.
     Saved {
         #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
         bytes: ByteBuf,
         tick: u64,
     },
-    Forecast {
-        forecast: Box<Forecast>,
-    },
-    Replicate {
-        replicate: Replicate,
-    },
+    /// A whole forecast, or the summary of some replicates.
+    Forecast { forecast: Box<Forecast> },
+    /// One replicate of a forecast.
+    Replicate { replicate: Replicate },
 }
 
 /// The patches whose colour has changed, as parallel arrays.

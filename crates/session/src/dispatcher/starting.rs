@@ -93,7 +93,7 @@ impl Dispatcher {
         let params = session.world(Branch::A)?.params();
         let mut base = Setup { params, ..session.setup().clone() };
         let loaded = || base.data.iter().map(|data| data.name.as_str());
-        if let Some(name) = unload.iter().find(|name| loaded().all(|own| own != *name)) {
+        if let Some(name) = unload.iter().find(|name| loaded().all(|file| file != *name)) {
             return Err(Error::unknown("loaded file", name, loaded()));
         }
         base.data.retain(|data| !unload.contains(&data.name));

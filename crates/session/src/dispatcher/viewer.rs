@@ -1,12 +1,11 @@
 //! Building a status: what the other side watches, and what it has already been sent.
 
-use super::replies::{Displays, Histogram, Patches, Picture, RunInfo, Status};
+use super::histogram::histogram;
+use super::replies::{Displays, Patches, Picture, RunInfo, Status};
 use crate::{Branch, Session};
 use formicary::{
     Declaration, Packed, Result, SHAPES, Scene, Setup, Simulation, StoreName, Target, View,
 };
-
-const MOST_BINS: f64 = 24.0;
 
 /// What every status should also carry.
 #[derive(Debug, Default)]
@@ -22,6 +21,7 @@ pub(super) struct Watch {
 #[derive(Debug, Default)]
 pub(super) struct Viewer {
     pub watch: Watch,
+    /// The colours of A's and B's patches as the other side has them.
     sent_cells: [Vec<u32>; 2],
     sent_revision: Option<u32>,
     /// The restart whose run has been announced.
@@ -134,11 +134,12 @@ fn changes(sent: &mut Vec<u32>, cells: Vec<u32>) -> Patches {
     const BLOCK: usize = 64;
     let mut patches = Patches::default();
     if sent.len() != cells.len() {
-        patches =
-            Patches { index: (0..cells.len() as u32).collect(), color: Packed(cells.clone()) };
+        patches.index = (0..cells.len() as u32).collect();
+        patches.color = Packed(cells.clone());
     } else {
         let blocks = sent.chunks(BLOCK).zip(cells.chunks(BLOCK)).zip((0..).step_by(BLOCK));
         for ((before, now), first) in blocks.filter(|((before, now), _)| before != now) {
+            // Every cell is written and only a changed one kept, so the loop has no branch.
             let (mut index, mut color, mut changed) = ([0; BLOCK], [0; BLOCK], 0);
             for (cell, (before, now)) in (first..).zip(before.iter().zip(now)) {
                 (index[changed % BLOCK], color[changed % BLOCK]) = (cell, *now);
@@ -150,21 +151,4 @@ fn changes(sent: &mut Vec<u32>, cells: Vec<u32>) -> Patches {
     }
     *sent = cells;
     patches
-}
-
-/// Bins are a round number wide and start at a multiple of that, so they hold still as values move.
-fn histogram(mut values: Vec<f64>) -> Option<Histogram> {
-    values.retain(|value| value.abs() < 1e300);
-    let (&first, rest) = values.split_first()?;
-    let (min, max) = rest.iter().fold((first, first), |(min, max), &at| (at.min(min), at.max(max)));
-    let narrowest = ((max - min) / MOST_BINS).max(max.abs() * 1e-9).max(1e-12);
-    let decade = formicary::math::pow(10.0, formicary::math::log10(narrowest).floor());
-    let round = [1.0, 2.0, 5.0].map(|step| step * decade).into_iter().find(|own| *own >= narrowest);
-    let all_whole = values.iter().all(|value| value.fract() == 0.0);
-    let width = round.unwrap_or(10.0 * decade).max(if all_whole { 1.0 } else { 0.0 });
-    let start = (min / width).floor() * width;
-    let bin_of = |value: f64| ((value - start) / width) as usize;
-    let mut counts = vec![0; bin_of(max) + 1];
-    values.iter().for_each(|&value| counts[bin_of(value)] += 1);
-    Some(Histogram { start, width, counts: Packed(counts) })
 }

@@ -1,6 +1,6 @@
 //! Changing a run's log. Nothing is recorded until all of a change has been checked.
 
-use super::Session;
+use super::{Session, no_b};
 use crate::log::{Deed, Entry, FORK, Intervention, Log, Treatment};
 use formicary::limits::MAX_WHOLE;
 use formicary::{Error, ErrorCode, Result, Values};
@@ -9,11 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 impl Session {
     /// Records an intervention for A and B alike, carries it out if it is due, and gives its id.
     pub fn intervene(&mut self, intervention: &Intervention) -> Result<u32> {
-        let (tick, args) = self.check_intervention(intervention)?;
-        self.log.check_room(1)?;
-        let id = self.log.record(tick, &intervention.kind, args, None);
-        self.apply_edit_at(tick)?;
-        Ok(id)
+        self.record(intervention, None)
     }
 
     /// Makes B, a copy of A with a treatment, in place of any B there is. Gives the fork's id.
@@ -23,7 +19,7 @@ impl Session {
         let settings: Vec<_> =
             params.map(|(name, to)| Intervention::set(name, to.clone())).collect();
         let all = settings.iter().chain(&treatment.interventions);
-        let checked = all.map(|own| Ok((&own.kind, self.check_intervention(own)?)));
+        let checked = all.map(|part| Ok((&part.kind, self.check_intervention(part)?)));
         let checked = checked.collect::<Result<Vec<_>>>()?;
         self.log.check_room(checked.len() + 1)?;
         let fork = self.log.record(self.tick, FORK, Values::new(), None);
@@ -36,14 +32,19 @@ impl Session {
 
     /// Records an intervention for the present B alone, and gives its id.
     pub fn treat(&mut self, intervention: &Intervention) -> Result<u32> {
-        let fork = self.b.as_ref().ok_or_else(super::reading::no_b)?.id;
+        let fork = self.b.as_ref().ok_or_else(no_b)?.id;
+        self.record(intervention, Some(fork))
+    }
+
+    fn record(&mut self, intervention: &Intervention, fork: Option<u32>) -> Result<u32> {
         let (tick, args) = self.check_intervention(intervention)?;
         self.log.check_room(1)?;
-        let id = self.log.record(tick, &intervention.kind, args, Some(fork));
+        let id = self.log.record(tick, &intervention.kind, args, fork);
         self.apply_edit_at(tick)?;
         Ok(id)
     }
 
+    /// Its tick, and its arguments with the defaults added.
     fn check_intervention(&self, intervention: &Intervention) -> Result<(u64, Values)> {
         self.check_running()?;
         let (tick, now) = (intervention.tick.unwrap_or(self.tick), self.tick);
@@ -69,7 +70,7 @@ impl Session {
         self.revision += 1;
         if let Some(memory) = &mut self.memory {
             memory.checkpoints.forget_after(tick);
-            memory.observations.iter_mut().for_each(|own| own.forget_after(tick));
+            memory.observations.iter_mut().for_each(|branch| branch.forget_after(tick));
         }
     }
 
@@ -109,9 +110,9 @@ impl Session {
         let (old, new) = (&self.log.entries, &log.entries);
         let shared = old.iter().zip(new).take_while(|(old, new)| old.acts_like(new)).count();
         // An entry already in the log may stay, even if a corrected model has lost its tool.
-        let known: BTreeMap<u32, &Entry> = old[shared..].iter().map(|own| (own.id, own)).collect();
+        let known: BTreeMap<u32, &Entry> = old[shared..].iter().map(|was| (was.id, was)).collect();
         for entry in new[shared..].iter().filter(|entry| !entry.is_fork()) {
-            if !known.get(&entry.id).is_some_and(|own| own.acts_like(entry)) {
+            if !known.get(&entry.id).is_some_and(|was| was.acts_like(entry)) {
                 Deed::of(&entry.kind, &entry.args, &*self.blueprint)?;
             }
         }

@@ -1,7 +1,8 @@
 //! A run, its log and its history, and the one way in which it steps.
 
 mod editing;
-pub(crate) mod forecast;
+mod exporting;
+mod forecasting;
 mod origin;
 mod reading;
 mod rewind;
@@ -40,6 +41,7 @@ struct Fork {
 /// What a session remembers of its run. A bare session has none of it.
 #[derive(Clone)]
 struct Memory {
+    /// A's and B's.
     observations: [Observations; 2],
     checkpoints: Checkpoints,
     /// The tick that was loaded from a file, or 0. The way there may have had other rules.
@@ -77,6 +79,10 @@ pub(crate) fn check_ticks(ticks: u64) -> Result {
     Ok(())
 }
 
+fn no_b() -> Error {
+    Error::new(ErrorCode::OutOfOrder, "there is no B yet; fork() creates it")
+}
+
 impl Session {
     /// Starts a run.
     pub fn open(blueprint: Rc<dyn Blueprint>, opening: &Opening) -> Result<Self> {
@@ -111,6 +117,7 @@ impl Session {
         Ok(session)
     }
 
+    /// A session around a world, with no log and no memory.
     fn unobserved(
         blueprint: Rc<dyn Blueprint>,
         setup: Setup,
@@ -138,6 +145,11 @@ impl Session {
     fn blank_memory(&self, checkpoints: Checkpoints) -> Memory {
         let observations = Observations::new(self.declaration());
         Memory { observations: [observations.clone(), observations], checkpoints, loaded_at: 0 }
+    }
+
+    /// A blank memory that still knows what a checkpoint costs.
+    fn cleared(&self, memory: &Memory) -> Memory {
+        self.blank_memory(memory.checkpoints.emptied())
     }
 
     /// The model's inputs, measures and tools.
@@ -255,7 +267,10 @@ impl Session {
         while self.log.entries.get(self.cursor).is_some_and(|entry| entry.tick <= self.tick) {
             let missed = !self.apply(self.cursor)?;
             let entry = &mut self.log.entries[self.cursor];
-            self.revision += u32::from(std::mem::replace(&mut entry.missed, missed) != missed);
+            if entry.missed != missed {
+                entry.missed = missed;
+                self.revision += 1;
+            }
             self.cursor += 1;
         }
         Ok(())
@@ -300,7 +315,8 @@ impl Session {
 
     /// Carries out a Reset that the model has asked for, or follows its own change of the clock.
     /// Returns whether the run has begun again.
-    pub fn follow_model(&mut self) -> Result<bool> {
+    pub(crate) fn follow_model(&mut self) -> Result<bool> {
+        // Unlike `any`, this takes B's request even when A has one.
         if self.worlds().fold(false, |asked, world| asked | world.take_reset_request()) {
             self.reset()?;
         } else if self.a.tick() != self.tick && self.halt.is_none() {
@@ -311,6 +327,7 @@ impl Session {
         Ok(true)
     }
 
+    /// Makes A as it now is the beginning of the run.
     fn restart(&mut self) -> Result {
         self.setup.params = self.a.params();
         (self.tick, self.farthest) = (self.a.tick(), self.a.tick());
@@ -319,7 +336,7 @@ impl Session {
         self.restarts += 1;
         self.origin = None;
         if let Some(memory) = self.memory.take() {
-            self.memory = Some(self.blank_memory(memory.checkpoints.emptied()));
+            self.memory = Some(self.cleared(&memory));
             self.note_origin()?;
         }
         self.observe()

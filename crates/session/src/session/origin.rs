@@ -34,7 +34,7 @@ impl Origin {
 
 impl Session {
     pub(super) fn note_origin(&mut self) -> Result {
-        let state = self.checkpoint().ok().filter(|own| own.a.len() <= CHECKPOINT_BYTES);
+        let state = self.checkpoint().ok().filter(|now| now.a.len() <= CHECKPOINT_BYTES);
         self.origin = Some(Origin::new(state, self.a.fingerprint()?.digest()));
         Ok(())
     }

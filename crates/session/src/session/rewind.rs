@@ -2,7 +2,7 @@
 //! always right.
 
 use super::{Fork, Memory, Session, check_ticks};
-use crate::checkpoints::Checkpoint;
+use crate::checkpoints::{Checkpoint, ForkSnapshot};
 use crate::log::Log;
 use formicary::{ErrorCode, Result, Simulation};
 
@@ -17,7 +17,9 @@ pub(super) fn unless_replay<T>(attempt: Result<T>) -> Result<Option<T>> {
 impl Session {
     pub(super) fn checkpoint(&mut self) -> Result<Checkpoint> {
         let b = match &mut self.b {
-            Some(fork) => Some((fork.id, fork.tick, fork.world.snapshot()?.into())),
+            Some(Fork { id, tick, world }) => {
+                Some(ForkSnapshot { id: *id, tick: *tick, bytes: world.snapshot()?.into() })
+            }
             None => None,
         };
         Ok(Checkpoint { tick: self.tick, a: self.a.snapshot()?.into(), b })
@@ -25,7 +27,7 @@ impl Session {
 
     pub(super) fn checkpoint_if_due(&mut self, milliseconds: f64) {
         let (tick, memory) = (self.tick, self.memory.as_mut());
-        if !memory.is_some_and(|own| own.checkpoints.is_due_after(tick, milliseconds)) {
+        if !memory.is_some_and(|memory| memory.checkpoints.is_due_after(tick, milliseconds)) {
             return;
         }
         let began = (self.clock)();
@@ -35,8 +37,12 @@ impl Session {
         }
     }
 
+    fn latest_checkpoint_by(&self, tick: u64) -> Option<&Checkpoint> {
+        self.memory.as_ref()?.checkpoints.latest_by(tick)
+    }
+
     /// A session like this one around other worlds, with no log or memory yet.
-    pub(super) fn sibling(&self, a: Box<dyn Simulation>, b: Option<Fork>) -> Self {
+    fn sibling(&self, a: Box<dyn Simulation>, b: Option<Fork>) -> Self {
         Self {
             origin: self.origin.clone(),
             b,
@@ -50,7 +56,7 @@ impl Session {
     fn restored(&self, checkpoint: &Checkpoint, with_b: bool) -> Result<Self> {
         let restore = |bytes| self.blueprint.restore(&self.setup, bytes);
         let b = match checkpoint.b.as_ref().filter(|_| with_b) {
-            Some((id, tick, bytes)) => Some(Fork { id: *id, tick: *tick, world: restore(bytes)? }),
+            Some(b) => Some(Fork { id: b.id, tick: b.tick, world: restore(&b.bytes)? }),
             None => None,
         };
         Ok(self.sibling(restore(&checkpoint.a)?, b))
@@ -60,10 +66,10 @@ impl Session {
     /// entries have yet to act.
     pub(super) fn rewound(&self, tick: u64, log: Log, memory: Option<Memory>) -> Result<Self> {
         let with_b = log.entries.iter().any(|entry| entry.is_fork());
-        let latest = self.memory.as_ref().and_then(|memory| memory.checkpoints.latest_by(tick));
+        let latest = self.latest_checkpoint_by(tick);
         let origin = self.origin.as_ref().and_then(|origin| origin.state.as_ref());
         let mut copy = None;
-        for checkpoint in latest.into_iter().chain(origin.filter(|own| own.tick <= tick)) {
+        for checkpoint in latest.into_iter().chain(origin.filter(|state| state.tick <= tick)) {
             copy = unless_replay(self.restored(checkpoint, with_b))?;
             if copy.is_some() {
                 break;
@@ -74,11 +80,12 @@ impl Session {
             None => self.sibling(self.start_again()?, None),
         };
         // What came of a loaded state need not be what the present rules lead to from the start.
-        let memory = memory.map(|own| match copy.tick < own.loaded_at {
-            true => self.blank_memory(own.checkpoints.emptied()),
-            false => own,
-        });
-        (copy.cursor, copy.log, copy.memory) = (log.first_from(copy.tick), log, memory);
+        copy.memory = match memory {
+            Some(memory) if copy.tick < memory.loaded_at => Some(self.cleared(&memory)),
+            memory => memory,
+        };
+        copy.cursor = log.first_from(copy.tick);
+        copy.log = log;
         copy.observe()?;
         Ok(copy)
     }
@@ -125,7 +132,7 @@ impl Session {
     /// The session from which `tick` is soonest reached, if that is not this one.
     pub(crate) fn rewound_for_seek(&self, tick: u64) -> Result<Option<Self>> {
         check_ticks(tick.saturating_sub(self.farthest))?;
-        let latest = self.memory.as_ref().and_then(|memory| memory.checkpoints.latest_by(tick));
+        let latest = self.latest_checkpoint_by(tick);
         let is_nearest = latest.is_none_or(|checkpoint| checkpoint.tick <= self.tick);
         if tick >= self.tick && is_nearest && self.halt.is_none() {
             return Ok(None);
@@ -145,7 +152,7 @@ impl Session {
     /// Runs the log again from the start, without checkpoints, up to the current tick.
     pub fn replay(&mut self) -> Result {
         let tick = self.tick;
-        let memory = self.memory.as_ref().map(|own| self.blank_memory(own.checkpoints.emptied()));
+        let memory = self.memory.as_ref().map(|memory| self.cleared(memory));
         *self = self.rewound(0, self.log.clone(), memory)?;
         self.travel_to(tick)
     }

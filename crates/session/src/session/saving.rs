@@ -46,7 +46,7 @@ impl SavedWorld {
     }
 
     fn of_origin(origin: &Origin) -> Self {
-        let state = origin.state.as_ref().map(|own| ByteBuf::from(&*own.a));
+        let state = origin.state.as_ref().map(|state| ByteBuf::from(&*state.a));
         Self { state, digest: origin.digest.clone() }
     }
 
@@ -62,6 +62,17 @@ type Restore<'a> = &'a dyn Fn(&[u8]) -> Result<Box<dyn Simulation>>;
 type Worlds = (Box<dyn Simulation>, Option<Fork>);
 
 impl Body {
+    fn check(&self, summary: &Summary) -> Result {
+        let agrees = (self.tick, self.setup.seed) == (summary.tick, summary.seed);
+        if !agrees || self.tick.max(self.setup.seed) > MAX_WHOLE {
+            return Err(Error::damaged("its summary and its state disagree"));
+        }
+        if self.params_hash != params_hash(&self.setup) {
+            return Err(Error::damaged("its starting parameters have been altered"));
+        }
+        Ok(())
+    }
+
     /// The saved worlds themselves, unless one has no state or needs a replay.
     fn restore(&self, log: &Log, restore: Restore) -> Result<Option<Worlds>> {
         let mut worlds = Vec::new();
@@ -100,13 +111,11 @@ impl Session {
             origin: self.distinct_origin().map(SavedWorld::of_origin),
             a: SavedWorld::of(&mut *self.a)?,
             b: self.b.as_mut().map(|fork| SavedWorld::of(&mut *fork.world)).transpose()?,
-            observations: memory.observations.map(|own| own.save(declaration, self.tick)),
+            observations: memory.observations.map(|branch| branch.save(declaration, self.tick)),
         };
         let model = declaration.name.clone();
-        file::seal(
-            &Summary { model, seed: self.setup.seed, tick: self.tick, provenance },
-            &encode(&body),
-        )
+        let summary = Summary { model, seed: self.setup.seed, tick: self.tick, provenance };
+        file::seal(&summary, &encode(&body))
     }
 
     /// Opens a saved session of this model. Also gives a note if the model's rules have changed
@@ -124,20 +133,11 @@ impl Session {
             return Err(Error::new(ErrorCode::BadSave, message));
         }
         let mut body: Body = decode(&body)?;
-        if (body.tick, body.setup.seed) != (summary.tick, summary.seed)
-            || body.tick.max(summary.seed) > MAX_WHOLE
-        {
-            return Err(Error::damaged("its summary and its state disagree"));
-        }
-        if body.params_hash != params_hash(&body.setup) {
-            return Err(Error::damaged("its starting parameters have been altered"));
-        }
-        check_setup(&*blueprint, &mut body.setup).map_err(unsuitable)?;
+        body.check(&summary)?;
+        fit_setup(&*blueprint, &mut body.setup).map_err(unsuitable)?;
         let log = Log::from_entries(std::mem::take(&mut body.log)).map_err(Error::damaged)?;
-        let [of_a, of_b] = body
-            .observations
-            .each_ref()
-            .map(|own| Observations::load(own, blueprint.declaration()));
+        let load = |saved| Observations::load(saved, blueprint.declaration());
+        let [of_a, of_b] = body.observations.each_ref().map(load);
         let observations = [of_a?, of_b?];
 
         let began = clock();
@@ -145,15 +145,22 @@ impl Session {
             Self::rebuild(blueprint, &body, log, clock).map_err(unsuitable)?;
         // A replay has made its own history, which is the true one if the rules have changed.
         if session.memory.is_none() {
-            let (mut checkpoints, tick) = (Checkpoints::default(), session.tick);
-            let has_entries_now = session.log.first_from(tick) < session.cursor;
-            let now = (!has_entries_now).then(|| session.checkpoint().ok()).flatten();
-            // Without one here, the next tick takes one, so that a step back need not start over.
-            now.into_iter().for_each(|now| checkpoints.add(Some(now), clock() - began));
-            checkpoints.is_urgent = has_entries_now;
-            session.memory = Some(Memory { observations, checkpoints, loaded_at: tick });
+            let checkpoints = session.checkpoints_on_load(began);
+            session.memory = Some(Memory { observations, checkpoints, loaded_at: session.tick });
         }
         Ok((session, note))
+    }
+
+    /// Checkpoints for a session whose loading began at `began`, so that a step back need not
+    /// start over. If this tick's entries have acted it is too late for one, and the next takes it.
+    fn checkpoints_on_load(&mut self, began: f64) -> Checkpoints {
+        let mut checkpoints = Checkpoints::default();
+        if self.log.first_from(self.tick) < self.cursor {
+            checkpoints.is_urgent = true;
+        } else if let Ok(now) = self.checkpoint() {
+            checkpoints.add(Some(now), (self.clock)() - began);
+        }
+        checkpoints
     }
 
     /// Restores the saved state; failing that, replays the log; and if the replay ends elsewhere,
@@ -211,8 +218,8 @@ fn unsuitable(error: Error) -> Error {
     Error::new(ErrorCode::BadSave, format!("the saved session does not suit this model: {error}"))
 }
 
-/// A corrected model may have gained or lost parameters.
-fn check_setup(blueprint: &dyn Blueprint, setup: &mut Setup) -> Result {
+/// Checks a saved set-up, and fits it to a model that may have gained or lost parameters.
+fn fit_setup(blueprint: &dyn Blueprint, setup: &mut Setup) -> Result {
     let declaration = blueprint.declaration();
     setup.params.retain(|name, _| declaration.input(name).is_ok());
     setup.params = declaration.complete_params(&setup.params)?;

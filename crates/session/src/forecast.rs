@@ -1,14 +1,12 @@
-//! Forecasts: copies of the present that each run on with a seed of their own.
+//! What a forecast's replicates say: bands, fans and paired differences.
 
-use super::{Branch, Session, check_ticks};
+use crate::session::check_ticks;
 use crate::statistics::{Interval, mean_interval, quantile};
-use formicary::random::{Purpose, derive_seed};
+use formicary::limits::MAX_WHOLE;
 use formicary::{Declaration, Error, ErrorCode, Packed, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const REPLICATE: Purpose = Purpose::named("forecast replicate");
-const MOST_REPLICATES: u32 = 10_000;
 /// A fan has this many points after the present, or one per tick if that is fewer.
 const MOST_SAMPLES: u64 = 48;
 
@@ -95,49 +93,9 @@ pub struct Forecast {
 }
 
 /// Ticks from the present, the first 0 and the last `ticks`.
-fn sample_offsets(ticks: u64) -> impl Iterator<Item = u64> {
+pub(crate) fn sample_offsets(ticks: u64) -> impl Iterator<Item = u64> {
     let samples = ticks.min(MOST_SAMPLES);
     (0..=samples).map(move |sample| sample * ticks / samples.max(1))
-}
-
-impl Session {
-    /// Runs one copy for `ticks` ticks, past any stops. Scheduled interventions act in it.
-    pub fn replicate(&mut self, ticks: u64, index: u32) -> Result<Replicate> {
-        check_ticks(ticks)?;
-        let seed = derive_seed(self.setup.seed, REPLICATE.at(index.into()), self.tick);
-        let mut copy = self.copy(false)?;
-        // A later fork would change what B means halfway.
-        copy.log = self.log.keeping(|place, entry| place < self.cursor || !entry.is_fork());
-        copy.worlds().for_each(|world| world.reseed(seed));
-        let mut replicate = Replicate { index, seed, a: Vec::new(), b: Vec::new() };
-        let mut taken = 0;
-        for offset in sample_offsets(ticks) {
-            (taken..offset).try_for_each(|_| copy.step_session())?;
-            taken = offset;
-            replicate.a.push(copy.read(Branch::A)?);
-            if self.b.is_some() {
-                let undefined = || vec![f64::NAN; self.declaration().measures.len()];
-                replicate.b.push(if copy.b.is_some() {
-                    copy.read(Branch::B)?
-                } else {
-                    undefined()
-                });
-            }
-        }
-        Ok(replicate)
-    }
-
-    /// Runs `replicates` copies for `ticks` ticks each, and summarises them.
-    pub fn forecast(&mut self, ticks: u64, replicates: u32) -> Result<Forecast> {
-        if !(1..=MOST_REPLICATES).contains(&replicates) {
-            let message =
-                format!("replicates must be from 1 to {MOST_REPLICATES}, not {replicates}");
-            return Err(Error::bad_value(message));
-        }
-        let finished = (0..replicates).map(|index| self.replicate(ticks, index));
-        let finished = finished.collect::<Result<Vec<_>>>()?;
-        summarise(self.declaration(), self.tick, ticks, finished)
-    }
 }
 
 /// Summarises replicates that were taken at tick `from`, in whatever order they finished.
@@ -151,12 +109,13 @@ pub fn summarise(
     replicates.sort_by_key(|replicate| replicate.index);
     let (samples, measures) = (sample_offsets(ticks).count(), &declaration.measures);
     let has_b = replicates.first().is_some_and(|first| !first.b.is_empty());
-    let fits = |own: &Replicate| {
-        let lengths = (own.a.len(), own.b.len()) == (samples, if has_b { samples } else { 0 });
-        lengths && own.a.iter().chain(&own.b).all(|sample| sample.len() == measures.len())
+    let samples_of_b = if has_b { samples } else { 0 };
+    let fits = |Replicate { a, b, .. }: &Replicate| {
+        (a.len(), b.len()) == (samples, samples_of_b)
+            && a.iter().chain(b).all(|sample| sample.len() == measures.len())
     };
     let are_distinct = replicates.is_sorted_by(|one, next| one.index < next.index);
-    if !are_distinct || !replicates.iter().all(fits) || from > formicary::limits::MAX_WHOLE {
+    if !are_distinct || !replicates.iter().all(fits) || from > MAX_WHOLE {
         return Err(Error::new(ErrorCode::Malformed, "these replicates are not of one forecast"));
     }
 
@@ -174,18 +133,18 @@ pub fn summarise(
     };
     for (place, name) in names().enumerate() {
         let (band, fan) =
-            spread(samples, |at| replicates.iter().map(|own| own.a[at][place]).collect());
+            spread(samples, |at| replicates.iter().map(|run| run.a[at][place]).collect());
         forecast.bands.insert(name.clone(), band);
         forecast.fans.insert(name.clone(), fan);
         if !has_b {
             continue;
         }
         let (band, fan) =
-            spread(samples, |at| replicates.iter().map(|own| own.b[at][place]).collect());
+            spread(samples, |at| replicates.iter().map(|run| run.b[at][place]).collect());
         forecast.bands_b.insert(name.clone(), band);
         forecast.fans_b.insert(name.clone(), fan);
-        let paired =
-            replicates.iter().map(|own| own.b[samples - 1][place] - own.a[samples - 1][place]);
+        let horizon = samples - 1;
+        let paired = replicates.iter().map(|run| run.b[horizon][place] - run.a[horizon][place]);
         forecast.differences.insert(name, mean_interval(paired));
     }
     Ok(forecast)

@@ -1,0 +1,117 @@
+//! A session's history and patch Stores as text files.
+
+use super::{Branch, Session};
+use formicary::data::{Bounds, Content, Grid, Pattern};
+use formicary::{Error, Lattice, Owner, Packed, Result, StoreName, Value};
+use formicary_formats::{CsvWriter, LifeRule, write_ascii_grid, write_rle};
+
+impl Session {
+    /// The ticks between exported rows, if a long run has had to be thinned to fit its budget.
+    pub fn thinned_to(&self) -> Option<u64> {
+        let [of_a, _] = &self.memory.as_ref()?.observations;
+        let declaration = self.declaration();
+        let has_table = !declaration.table.is_empty();
+        let every = if has_table { of_a.table.every() } else { of_a.records.every() };
+        (every > declaration.record_every.into()).then_some(every)
+    }
+
+    fn branches(&self) -> &'static [(Branch, &'static str)] {
+        let both = &[(Branch::A, "A"), (Branch::B, "B")];
+        &both[..1 + usize::from(self.b.is_some())]
+    }
+
+    /// The history as CSV, or the model's own table if it has one. With B, it has both branches.
+    pub fn csv(&self) -> Result<String> {
+        let declaration = self.declaration();
+        if !declaration.table.is_empty() {
+            return self.table_csv();
+        }
+        let mut csv = CsvWriter::new();
+        let scenario = self.b.as_ref().map(|_| "scenario");
+        let names = declaration.measures.iter().map(|measure| measure.name.as_str());
+        csv.header(scenario.into_iter().chain(["tick"]).chain(names));
+        for &(branch, name) in self.branches() {
+            for (tick, cells) in self.rows(branch, |seen| &seen.records)? {
+                let numbers = std::iter::once(tick as f64).chain(cells.iter().copied());
+                let scenario = scenario.map(|_| Value::from(name));
+                csv.row(scenario.into_iter().chain(numbers.map(Value::from)).map(Some));
+            }
+        }
+        Ok(csv.finish())
+    }
+
+    fn table_csv(&self) -> Result<String> {
+        let (mut csv, columns) = (CsvWriter::new(), &self.declaration().table);
+        csv.header(columns);
+        for &(branch, name) in self.branches() {
+            for (_, cells) in self.rows(branch, |seen| &seen.table)? {
+                csv.row(columns.iter().zip(cells).map(|(column, cell)| match column.as_str() {
+                    "run" => Some((self.setup.seed as f64).into()),
+                    "scenario" => Some(name.into()),
+                    _ => cell.clone(),
+                }));
+            }
+        }
+        Ok(csv.finish())
+    }
+
+    /// The patch Store of this name, or else `usual`, or else the first.
+    fn patch_values(
+        &mut self,
+        branch: Branch,
+        store: Option<&str>,
+        usual: Option<String>,
+    ) -> Result<(String, Vec<f64>)> {
+        let world = self.world(branch)?;
+        let mut stores = world.stores();
+        stores.retain(|store| store.owner == Owner::Patches);
+        let first = stores.first().map(|store| store.name.clone());
+        let name = store.map(str::to_owned).or(usual).or(first).unwrap_or_default();
+        let known = stores.iter().map(|store| store.name.as_str());
+        let values = world.store_values(&StoreName { owner: Owner::Patches, name: name.clone() });
+        let values = values.ok_or_else(|| Error::unknown("patch Store", &name, known))?;
+        Ok((name, values))
+    }
+
+    /// A patch Store as an ESRI ASCII grid. It lies where a loaded grid lay, and one loaded into
+    /// this Store gives it its missing cells.
+    pub fn ascii_grid(&mut self, branch: Branch, store: Option<&str>) -> Result<String> {
+        let usual = self.declaration().grid_store.clone();
+        let (name, mut values) = self.patch_values(branch, store, usual.clone())?;
+        let Lattice { cols, rows, .. } = self.world(branch)?.lattice();
+        let mut placement = None;
+        for data in &self.setup.data {
+            let Content::Grid(loaded) = &data.content else { continue };
+            if (loaded.cols, loaded.rows) != (cols, rows) {
+                continue;
+            }
+            placement = placement.or(loaded.placement);
+            let target = data.store.as_ref().or(usual.as_ref());
+            if target.is_none_or(|target| target.eq_ignore_ascii_case(&name)) {
+                for (value, given) in values.iter_mut().zip(loaded.values.iter()) {
+                    if given.is_nan() {
+                        *value = f64::NAN;
+                    }
+                }
+            }
+        }
+        Ok(write_ascii_grid(&Grid { cols, rows, values: Packed(values), placement }))
+    }
+
+    /// A patch Store as an RLE pattern of the whole world, in which a cell from one half up lives.
+    pub fn rle(&mut self, branch: Branch, store: Option<&str>) -> Result<String> {
+        let usual = self.declaration().pattern_store.clone();
+        let (_, values) = self.patch_values(branch, store, usual)?;
+        let world = self.world(branch)?;
+        let (lattice, params) = (world.lattice(), world.params());
+        let (cols, rows, wrap) = (lattice.cols, lattice.rows, lattice.wrap_x && lattice.wrap_y);
+        let rule = params.get("rule").map(|rule| rule.text().parse::<LifeRule>());
+        Ok(write_rle(&Pattern {
+            cols,
+            rows,
+            cells: values.iter().map(|&value| u8::from(value >= 0.5)).collect(),
+            rule: rule.and_then(Result::ok).map(|rule| rule.to_string()),
+            bounds: Some(Bounds { cols, rows, wrap }),
+        }))
+    }
+}
