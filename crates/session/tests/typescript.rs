@@ -1,4 +1,5 @@
 //! Keeps the TypeScript declarations of the messages in step with their one definition.
+//! Run it with `cargo test -p formicary-session --features typescript --test typescript`;
 //! `UPDATE_DOCS=1` rewrites them.
 
 use formicary_session::Summary;
@@ -7,7 +8,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
-const HEADER: &str = "// Generated from the Rust definitions by crates/session/tests/typescript.rs.\n\n\
+const HEADER: &str = "\
+    // Generated from the Rust definitions by crates/session/tests/typescript.rs.\n\n\
     import type { Intervention } from \"./intervention.js\";\n";
 
 struct Declarations {

@@ -22,20 +22,18 @@ fn b_takes_its_treatment_and_shares_a_past_with_a() {
 
 #[test]
 fn a_treatment_goes_to_b_alone_and_every_other_entry_to_both() {
-    let mut session =
-        forked_at_two(&Treatment { interventions: vec![add(100.0).at(3)], ..<_>::default() });
+    let mut session = forked_at_two(&treatment(add(100.0).at(3)));
     session.intervene(&add(10.0)).unwrap();
     assert_eq!(totals(&mut session), [12.0, 12.0]);
     session.step(1).unwrap();
-    session.treat(&Intervention::tool("double")).unwrap();
+    session.treat(&double()).unwrap();
     assert_eq!(totals(&mut session), [13.0, 226.0]);
 }
 
 #[test]
 fn a_fork_leaves_the_draws_of_a_as_they_were() {
     let roll = Intervention::tool("roll");
-    let mut forked =
-        forked_at_two(&Treatment { interventions: vec![roll.clone()], ..<_>::default() });
+    let mut forked = forked_at_two(&treatment(roll.clone()));
     let mut alone = open(tally());
     alone.step(2).unwrap();
     for session in [&mut forked, &mut alone] {
@@ -56,8 +54,7 @@ fn a_fork_is_a_log_entry_that_a_seek_undoes_and_redoes() {
 
 #[test]
 fn a_second_fork_replaces_b_and_drops_what_the_first_had_scheduled() {
-    let mut session =
-        forked_at_two(&Treatment { interventions: vec![add(100.0).at(5)], ..<_>::default() });
+    let mut session = forked_at_two(&treatment(add(100.0).at(5)));
     session.step(1).unwrap();
     session.fork(&Treatment::setting("rate", 2.0)).unwrap();
     session.step(3).unwrap();
@@ -90,13 +87,11 @@ fn a_stop_in_b_ends_a_step_of_both() {
 
 #[test]
 fn a_world_without_snapshots_is_forked_by_replay_in_the_middle_of_a_ticks_entries() {
-    let model = Tally::changed(|own| own.needs_replay = true);
+    let model = Tally::changed(|model| model.needs_replay = true);
     let mut session = open_with(&model, &Opening::seeded(1));
     session.step(3).unwrap();
     session.intervene(&add(10.0)).unwrap();
-    session
-        .fork(&Treatment { interventions: vec![Intervention::tool("double")], ..<_>::default() })
-        .unwrap();
+    session.fork(&treatment(double())).unwrap();
     session.intervene(&add(100.0)).unwrap();
     assert_eq!(totals(&mut session), [113.0, 126.0]);
     session.replay().unwrap();

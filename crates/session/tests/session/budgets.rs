@@ -7,15 +7,15 @@ use serde_json::json;
 const MIB: i64 = 1 << 20;
 
 fn with_measures(count: usize) -> std::rc::Rc<dyn formicary::Blueprint> {
-    Tally::changed(|own| {
+    Tally::changed(|model| {
         let extra = (1..count).map(|place| Measure::new(&format!("copy{place}"), ""));
-        own.declaration.measures.extend(extra);
+        model.declaration.measures.extend(extra);
     })
 }
 
 #[test]
 fn checkpoints_of_a_large_world_stay_within_their_budget_and_stay_useful() {
-    let mut session = open(Tally::changed(|own| own.ballast = 5 << 20));
+    let mut session = open(Tally::changed(|model| model.ballast = 5 << 20));
     for _ in 0..20 {
         session.step(100).unwrap();
         assert!(session.checkpoint_bytes() <= CHECKPOINT_BYTES);
@@ -29,7 +29,7 @@ fn checkpoints_of_a_large_world_stay_within_their_budget_and_stay_useful() {
 
 #[test]
 fn a_world_too_large_to_checkpoint_is_rewound_by_replay() {
-    let mut session = open(Tally::changed(|own| own.ballast = CHECKPOINT_BYTES));
+    let mut session = open(Tally::changed(|model| model.ballast = CHECKPOINT_BYTES));
     session.step(40).unwrap();
     session.seek(35).unwrap();
     assert_eq!((session.checkpoint_bytes(), total(&mut session)), (0, 35.0));

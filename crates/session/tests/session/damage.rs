@@ -3,6 +3,7 @@
 
 use crate::stories::{Story, small, stories};
 use crate::support::*;
+use formicary::ErrorCode::BadSave;
 use formicary_session::dispatcher::Message;
 use formicary_session::{File, Opening};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec};
@@ -49,10 +50,8 @@ fn blows() -> impl Strategy<Value = Vec<Blow>> {
 fn struck(bytes: &[u8], blows: &[Blow]) -> Vec<u8> {
     let mut damaged = bytes.to_vec();
     for (place, written) in blows {
-        damaged[place.index(bytes.len())..]
-            .iter_mut()
-            .zip(written)
-            .for_each(|(own, new)| *own = *new);
+        let from_there = &mut damaged[place.index(bytes.len())..];
+        from_there.iter_mut().zip(written).for_each(|(byte, new)| *byte = *new);
     }
     damaged
 }
@@ -77,6 +76,7 @@ fn open_and_use(host: &mut Host, file: Vec<u8>) -> bool {
     true
 }
 
+/// Harmless means no panic and no huge allocation, on opening or in use.
 fn check(name: &str, file: &[u8], attempts: &[Vec<Blow>]) {
     let (summary, packed) = split(file);
     assert!(seal(&summary, &packed) == file, "the format is as documented");
@@ -104,7 +104,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_damaged_patch_turtle_file_causes_no_panic_and_no_huge_allocation(
+    fn a_damaged_patch_turtle_file_is_refused_or_harmless(
         story in stories(MODELS),
         attempts in vec(blows(), 100),
     ) {
@@ -116,14 +116,17 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn nor_does_a_damaged_colony(story in stories(&["colony"]), attempts in vec(blows(), 20)) {
+    fn a_damaged_colony_is_refused_or_harmless(
+        story in stories(&["colony"]),
+        attempts in vec(blows(), 20),
+    ) {
         check_story(story, &attempts);
     }
 
     #[test]
-    fn nor_does_damaged_loaded_data(attempts in vec(blows(), 400)) {
+    fn damaged_loaded_data_is_refused_or_harmless(attempts in vec(blows(), 400)) {
         let opening = Opening::seeded(1)
-            .loading(File::new("grass.asc", crate::data::sample("terrain.asc")))
+            .loading(File::new("grass.asc", sample("terrain.asc")))
             .loading(File::new("herd.csv", "x,y,color,energy\n1,1,red,2\n2,2,blue,3"))
             .loading(File::new("ties.csv", "from,to,weight\n0,1,2"));
         check("meadow", &save(&mut open_with(&small("meadow", 0).0, &opening)), &attempts);
@@ -138,9 +141,5 @@ fn a_damaged_size_is_refused_before_a_world_of_that_size_is_made() {
     let count = body.windows(7).position(|bytes| bytes == b"\xa5count\xcb").unwrap() + 7;
     body[count..count + 8].copy_from_slice(&4e6_f64.to_be_bytes());
     let file = seal(&summary, &compress_to_vec(&body, 0));
-    assert_refused(
-        load(&model, &file),
-        formicary::ErrorCode::BadSave,
-        "parameters have been altered",
-    );
+    assert_refused(load(&model, &file), BadSave, "parameters have been altered");
 }

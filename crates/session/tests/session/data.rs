@@ -6,10 +6,6 @@ use formicary::{ErrorCode, Owner, StoreName};
 use formicary_session::{Branch, File, Opening, Session};
 use serde_json::json;
 
-pub fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../../tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
 fn loading(name: &str) -> Opening {
     Opening::seeded(1).loading(File::new(name, sample(name)))
 }

@@ -11,6 +11,10 @@ fn standing(host: &Host) -> (Standing, u64) {
     host.progress.map(|progress| (progress.standing, progress.tick)).unwrap()
 }
 
+fn tally_with(param: &str, value: f64) -> Host {
+    Host::opening(&tally(), &Opening::seeded(1).with(param, value), fake_clock)
+}
+
 fn advancing() -> Host {
     let mut host = Host::of(tally());
     host.begin(json!({"op": "advance", "target": 1000}));
@@ -94,7 +98,7 @@ fn a_look_or_a_refused_edit_leaves_an_advance_working() {
 
 #[test]
 fn an_error_in_the_copy_leaves_the_session_as_it_was() {
-    let mut host = Host::opening(&tally(), &Opening::seeded(1).with("failAt", 50.0), fake_clock);
+    let mut host = tally_with("failAt", 50.0);
     host.begin(json!({"op": "advance", "target": 100}));
     assert_refused(failure(&host.pass(0.0, 5000.0)), ErrorCode::Model, "the rule broke");
     assert_eq!((standing(&host).0, host.tick()), (Standing::Discarded, 0));
@@ -103,7 +107,7 @@ fn an_error_in_the_copy_leaves_the_session_as_it_was() {
 
 #[test]
 fn a_stop_ends_an_advance_but_not_a_seek() {
-    let mut host = Host::opening(&tally(), &Opening::seeded(1).with("stopAt", 20.0), fake_clock);
+    let mut host = tally_with("stopAt", 20.0);
     host.tell(json!({"op": "advance", "target": 100}));
     assert_eq!((standing(&host), host.tick()), ((Standing::Done, 20), 20));
     host.tell(json!({"op": "seek", "tick": 100}));
@@ -121,7 +125,7 @@ fn a_long_seek_can_be_cancelled() {
 
 #[test]
 fn a_seek_out_of_a_halt_survives_an_edit_that_the_halt_refuses() {
-    let mut host = Host::opening(&tally(), &Opening::seeded(1).with("failAt", 30.0), fake_clock);
+    let mut host = tally_with("failAt", 30.0);
     host.begin(json!({"op": "step", "ticks": 30}));
     host.begin(json!({"op": "seek", "tick": 20}));
     assert_refused(failure(&host.begin(json!({"op": "step"}))), ErrorCode::Model, "has halted");

@@ -1,7 +1,7 @@
 use crate::meadow::meadow;
 use crate::support::*;
 use crate::tally::tally;
-use formicary_session::{Branch, Intervention, Opening, Session, Treatment, summarise};
+use formicary_session::{Branch, Opening, Session, Treatment, summarise};
 use std::collections::BTreeSet;
 
 fn noisy(seed: u64) -> Session {
@@ -64,9 +64,7 @@ fn a_later_fork_in_the_log_does_not_replace_b_in_a_forecast() {
     let mut session = open(tally());
     session.fork(&Treatment::setting("rate", 3.0)).unwrap();
     session.step(5).unwrap();
-    session
-        .fork(&Treatment { interventions: vec![Intervention::tool("double")], ..<_>::default() })
-        .unwrap();
+    session.fork(&treatment(double())).unwrap();
     session.seek(1).unwrap();
     assert_eq!(session.forecast(9, 1).unwrap().bands_b["total"].unwrap().median, 30.0);
 }

@@ -3,17 +3,13 @@ use crate::tally::{Tally, tally};
 use formicary::ErrorCode;
 use formicary_session::{Branch, Entry, Intervention, MAX_ENTRIES, Opening, Session};
 
-fn double() -> Intervention {
-    Intervention::tool("double")
-}
-
 #[test]
 fn entries_act_by_tick_and_then_in_recording_order() {
     let mut session = open(tally());
     session.intervene(&double().at(3)).unwrap();
     session.intervene(&add(10.0).at(2)).unwrap();
     session.intervene(&add(100.0).at(3)).unwrap();
-    let order: Vec<_> = session.log().iter().map(|own| (own.tick, own.kind.as_str())).collect();
+    let order: Vec<_> = session.log().iter().map(|entry| (entry.tick, &*entry.kind)).collect();
     assert_eq!(order, [(2, "add"), (3, "double"), (3, "add")]);
     session.step(3).unwrap();
     assert_eq!(total(&mut session), (3.0 + 10.0) * 2.0 + 100.0);
@@ -34,22 +30,18 @@ fn an_entry_changes_the_reading_of_its_tick_but_not_the_closing_observation() {
     session.intervene(&add(10.0)).unwrap();
     session.intervene(&add(100.0).at(2)).unwrap();
     session.step(2).unwrap();
-    assert_eq!(
-        (total(&mut session), recorded(&session, Branch::A)),
-        (112.0, vec![0.0, 11.0, 12.0])
-    );
+    assert_eq!(total(&mut session), 112.0);
+    assert_eq!(recorded(&session, Branch::A), [0.0, 11.0, 12.0]);
     session.step(1).unwrap();
     session.seek(2).unwrap();
-    assert_eq!(
-        (total(&mut session), recorded(&session, Branch::A)),
-        (112.0, vec![0.0, 11.0, 12.0])
-    );
+    assert_eq!(total(&mut session), 112.0);
+    assert_eq!(recorded(&session, Branch::A), [0.0, 11.0, 12.0]);
 }
 
 #[test]
 fn records_and_chart_points_keep_their_own_intervals_from_tick_zero() {
-    let mut session = open(Tally::changed(|own| {
-        (own.declaration.chart_every, own.declaration.record_every) = (25, 100);
+    let mut session = open(Tally::changed(|model| {
+        (model.declaration.chart_every, model.declaration.record_every) = (25, 100);
     }));
     session.step(210).unwrap();
     assert_eq!(recorded(&session, Branch::A), [0.0, 100.0, 200.0]);
@@ -71,7 +63,7 @@ fn an_entry_whose_target_is_missing_is_a_recorded_no_op() {
     session.intervene(&Intervention::tool("take").with("amount", 3.0)).unwrap();
     session.intervene(&Intervention::tool("take").with("amount", 3.0).at(4)).unwrap();
     session.step(4).unwrap();
-    assert_eq!(session.log().iter().map(|own| own.missed).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(session.log().iter().map(|entry| entry.missed).collect::<Vec<_>>(), [true, false]);
     assert_eq!(total(&mut session), 1.0);
 }
 
@@ -79,7 +71,7 @@ fn an_entry_whose_target_is_missing_is_a_recorded_no_op() {
 fn an_entry_draws_by_its_tick_and_its_rank_in_that_tick() {
     let roll_after = |tick: u64, earlier: &[Intervention]| {
         let mut session = open_with(&tally(), &Opening::seeded(1).with("rate", 0.0));
-        earlier.iter().for_each(|own| _ = session.intervene(own).unwrap());
+        earlier.iter().for_each(|deed| _ = session.intervene(deed).unwrap());
         session.intervene(&Intervention::tool("roll").at(tick)).unwrap();
         session.step(9).unwrap();
         total(&mut session)

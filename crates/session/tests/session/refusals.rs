@@ -30,6 +30,10 @@ fn set(name: &str, value: Json) -> Json {
     intervene(json!({"kind": "set", "name": name, "value": value}))
 }
 
+fn summarise(ticks: u64, replicates: Json) -> Json {
+    json!({"op": "summarise", "from": 0, "ticks": ticks, "replicates": replicates})
+}
+
 fn file(name: &str, text: &str) -> Json {
     json!({"op": "reopen", "files": [{"name": name, "bytes": text.as_bytes()}]})
 }
@@ -39,10 +43,6 @@ fn a_running_world_refuses_bad_messages_and_goes_on_as_it_was() {
     let huge = 1_u64 << 60;
     let entry = |id: u32, tick: u64, kind: &str| json!({"id": id, "tick": tick, "kind": kind});
     let replicate = json!({"index": 0, "seed": 1, "a": [[1.0], [2.0]], "b": []});
-    let summarise = |ticks: u64, all: Json| {
-        let op = "summarise";
-        json!({"op": op, "from": 0, "ticks": ticks, "replicates": all})
-    };
     let cases = [
         (json!({"op": "initCells", "seed": 1}), OutOfOrder, "already been sent"),
         (json!({"op": "initAgents"}), OutOfOrder, "no agents were awaited"),

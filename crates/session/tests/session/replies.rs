@@ -2,7 +2,7 @@ use crate::meadow::{legacy_meadow, meadow};
 use crate::support::*;
 use formicary::{Blueprint, View};
 use formicary_session::dispatcher::{Picture, Reply};
-use formicary_session::{Branch, Opening};
+use formicary_session::{Branch, Intervention, Opening};
 use serde_json::json;
 use std::rc::Rc;
 
@@ -101,8 +101,9 @@ fn patches_applied_in_order_give_the_picture_through_forks_seeks_and_reopening()
     ] {
         for reply in [host.tell(message), host.tell(json!({"op": "status"}))].concat() {
             let (Reply::Status(status) | Reply::Worldinit(status)) = reply else { continue };
-            for (canvas, own) in canvases.iter_mut().zip([&status.a].into_iter().chain(&status.b)) {
-                let changes = own.patches.index.iter().zip(own.patches.color.iter());
+            for (canvas, sent) in canvases.iter_mut().zip([&status.a].into_iter().chain(&status.b))
+            {
+                let changes = sent.patches.index.iter().zip(sent.patches.color.iter());
                 changes.for_each(|(&cell, &color)| canvas[cell as usize] = color);
             }
         }
@@ -147,7 +148,7 @@ fn a_status_carries_what_is_watched_and_follows_the_turtle_found_at_a_point() {
 #[test]
 fn reopening_keeps_the_current_parameters_and_the_seed_unless_given() {
     let mut host = Host::of(built_in("agents"));
-    host.session().intervene(&formicary_session::Intervention::set("turn", 0.25)).unwrap();
+    host.session().intervene(&Intervention::set("turn", 0.25)).unwrap();
     let replies = host.tell(json!({"op": "reopen", "typed": {"count": "7"}}));
     assert_eq!(ops(&replies), ["worldinit"]);
     let opening = Opening::seeded(1).with("turn", 0.25).with("count", 7);

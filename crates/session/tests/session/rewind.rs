@@ -37,7 +37,7 @@ fn an_edit_in_the_past_changes_the_future_that_had_been_checkpointed() {
 #[test]
 fn removing_an_entry_shows_the_run_without_it() {
     let (mut with, mut without) = (open(tally()), open(tally()));
-    let id = with.intervene(&Intervention::tool("double").at(64)).unwrap();
+    let id = with.intervene(&double().at(64)).unwrap();
     for session in [&mut with, &mut without] {
         session.intervene(&Intervention::tool("roll").at(64)).unwrap();
         session.step(200).unwrap();
@@ -49,7 +49,7 @@ fn removing_an_entry_shows_the_run_without_it() {
 
 #[test]
 fn a_run_that_began_with_a_reset_is_rewound_to_what_that_reset_left() {
-    let model = Tally::changed(|own| own.after_reset = 50.0);
+    let model = Tally::changed(|model| model.after_reset = 50.0);
     let mut session = open(model.clone());
     session.reset().unwrap();
     session.step(3).unwrap();

@@ -40,7 +40,7 @@ fn the_summary_says_which_model_a_file_needs() {
 
 #[test]
 fn a_file_opens_as_it_was_under_corrected_rules_and_goes_on_under_them() {
-    let corrected = Tally::changed(|own| own.correction = 0.5);
+    let corrected = Tally::changed(|model| model.correction = 0.5);
     let mut session = load(&corrected, &saved(tally())).unwrap();
     assert_eq!(totals(&mut session), [15.0, 20.0]);
     session.step(1).unwrap();
@@ -51,8 +51,8 @@ fn a_file_opens_as_it_was_under_corrected_rules_and_goes_on_under_them() {
 
 #[test]
 fn a_corrected_model_may_gain_and_lose_parameters_measures_and_tools() {
-    let corrected = Tally::changed(|own| {
-        let declaration = &mut own.declaration;
+    let corrected = Tally::changed(|model| {
+        let declaration = &mut model.declaration;
         declaration.inputs.retain(|input| input.name != "note");
         declaration.inputs.push(Input::new("fresh", 4.0));
         declaration.measures.insert(0, Measure::new("novel", ""));
@@ -68,8 +68,9 @@ fn a_corrected_model_may_gain_and_lose_parameters_measures_and_tools() {
 
 #[test]
 fn a_world_without_snapshots_is_saved_as_its_log_and_says_when_the_replay_differs() {
-    let by_replay =
-        |correction| Tally::changed(|own| (own.needs_replay, own.correction) = (true, correction));
+    let by_replay = |correction| {
+        Tally::changed(|model| (model.needs_replay, model.correction) = (true, correction))
+    };
     let file = saved(by_replay(0.0));
     let (mut same, note) = Session::load(by_replay(0.0), &file, fake_clock).unwrap();
     assert_eq!((totals(&mut same), note), ([15.0, 20.0], None));
@@ -89,7 +90,7 @@ fn a_foreign_newer_or_unsuitable_file_is_refused_with_the_reason() {
     newer[12] = 2;
     assert_refused(load(&tally(), &newer), BadSave, "format version 2, from a newer Formicary");
     let narrowed =
-        Tally::changed(|own| own.declaration.inputs[0] = Input::number("rate", 0.0, 0.0, 0.5));
+        Tally::changed(|model| model.declaration.inputs[0] = Input::number("rate", 0.0, 0.0, 0.5));
     assert_refused(load(&narrowed, &file), BadSave, "rate must be a number from 0 to 0.5");
 }
 
@@ -111,11 +112,12 @@ fn every_truncation_and_every_change_of_one_byte_is_refused() {
 
 #[test]
 fn text_that_looks_like_a_formula_is_exported_as_text() {
-    let mut session = open(Tally::changed(|own| own.declaration.measures[0].name = "=1+1".into()));
+    let mut session =
+        open(Tally::changed(|model| model.declaration.measures[0].name = "=1+1".into()));
     assert_eq!(session.csv().unwrap(), "tick,'=1+1\n0,0\n");
 
     let columns = ["run", "scenario", "total", "@note"].map(str::to_owned);
-    session = open(Tally::changed(|own| own.declaration.table = columns.into()));
+    session = open(Tally::changed(|model| model.declaration.table = columns.into()));
     session.intervene(&Intervention::set("note", "=SUM(A1,A2)")).unwrap();
     session.step(1).unwrap();
     let expected = "run,scenario,total,'@note\n1,A,0,none\n1,A,1,\"'=SUM(A1,A2)\"\n";
@@ -132,13 +134,14 @@ fn a_step_back_after_loading_does_not_start_over() {
         let before = fake_clock();
         loaded.step(3).unwrap();
         loaded.seek(1002).unwrap();
-        assert_eq!((total(&mut loaded), fake_clock() - before < 10.0), (1007.0, true));
+        assert_eq!(total(&mut loaded), 1007.0);
+        assert!(fake_clock() - before < 10.0, "each tick taken is one fake millisecond");
     }
 }
 
 #[test]
 fn under_corrected_rules_a_seek_to_before_the_saved_tick_leaves_nothing_of_the_old_rules() {
-    let corrected = Tally::changed(|own| own.correction = 0.5);
+    let corrected = Tally::changed(|model| model.correction = 0.5);
     let mut session = load(&corrected, &saved(tally())).unwrap();
     session.step(200).unwrap();
     session.seek(10).unwrap();

@@ -32,6 +32,29 @@ fn settings(names: &'static [&'static str]) -> impl Strategy<Value = Json> {
     pairs.prop_map(|pairs| Json::Object(pairs.into_iter().collect()))
 }
 
+fn branches() -> impl Strategy<Value = &'static str> {
+    select(&["A", "B"][..])
+}
+
+fn targets() -> impl Strategy<Value = Json> {
+    let kinds = select(&["point", "patch", "turtle"][..]);
+    (settings(&["x", "y", "reach"]), wholes(), kinds).prop_map(|(mut target, id, kind)| {
+        for (field, usual) in [("x", 1), ("y", 1), ("reach", 1), ("id", id)] {
+            target.as_object_mut().unwrap().entry(field).or_insert(usual.into());
+        }
+        target["kind"] = kind.into();
+        target
+    })
+}
+
+fn entries() -> impl Strategy<Value = Json> {
+    let kinds = select(&["fork", "sow", "double", "fail"][..]);
+    (0..6, wholes(), kinds, 0..6).prop_map(|(id, tick, kind, fork)| {
+        let fork = (fork < 2).then_some(fork);
+        json!({"id": id, "tick": tick, "kind": kind, "fork": fork})
+    })
+}
+
 fn messages() -> impl Strategy<Value = Json> {
     const BARE: &[&str] = &[
         "status",
@@ -53,29 +76,15 @@ fn messages() -> impl Strategy<Value = Json> {
         "step",
     ];
     const PARAMS: &[&str] = &["cols", "rows", "count", "rule", "speed", "rate", "regrowth"];
+    const WATCHED: &[&str] = &["x", "energy", "none"];
     const COUNTED: &[(&str, &str)] =
         &[("step", "ticks"), ("seek", "tick"), ("advance", "target"), ("run", "until")];
-    let branch = || select(&["A", "B"][..]);
-    let target =
-        (settings(&["x", "y", "reach"]), wholes(), select(&["point", "patch", "turtle"][..]))
-            .prop_map(|(mut target, id, kind)| {
-                for (field, usual) in [("x", 1), ("y", 1), ("reach", 1), ("id", id)] {
-                    target.as_object_mut().unwrap().entry(field).or_insert(usual.into());
-                }
-                target["kind"] = kind.into();
-                target
-            });
-    let entry = (0..6, wholes(), select(&["fork", "sow", "double", "fail"][..]), 0..6).prop_map(
-        |(id, tick, kind, fork)| {
-            let fork = (fork < 2).then_some(fork);
-            json!({"id": id, "tick": tick, "kind": kind, "fork": fork})
-        },
-    );
     prop_oneof![
         8 => select(BARE).prop_map(|op| json!({"op": op})),
         8 => (select(COUNTED), wholes()).prop_map(|((op, field), n)| json!({"op": op, field: n})),
-        1 => (wholes(), values())
-            .prop_map(|(target, own)| json!({"op": "advance", "target": target, "budget": own})),
+        1 => (wholes(), values()).prop_map(|(target, budget)| {
+            json!({"op": "advance", "target": target, "budget": budget})
+        }),
         1 => (wholes(), settings(&["cols", "rows", "wrap", "color"]), any::<bool>()).prop_map(
             |(seed, cell, awaits)| json!({
                 "op": "initCells", "seed": seed, "cell": cell,
@@ -93,23 +102,25 @@ fn messages() -> impl Strategy<Value = Json> {
         1 => values().prop_map(|speed| json!({"op": "speed", "ticksPerSecond": speed})),
         2 => any::<(bool, bool)>()
             .prop_map(|(hidden, on)| json!({"op": "visibility", "hidden": hidden, "catchUp": on})),
-        2 => (branch(), target, select(&["x", "energy", "none"][..])).prop_map(|(own, at, name)| {
+        2 => (branches(), targets(), select(WATCHED)).prop_map(|(branch, target, name)| {
             let histogram = json!({"owner": "turtles", "name": name});
-            json!({"op": "watch", "inspect": [own, at], "chart": [name], "histogram": histogram})
+            let inspect = json!([branch, target]);
+            json!({"op": "watch", "inspect": inspect, "chart": [name], "histogram": histogram})
         }),
         2 => vec(0..5, 0..3).prop_map(|ids| json!({"op": "remove", "ids": ids})),
-        1 => vec(entry, 0..3).prop_map(|log| json!({"op": "setLog", "log": log})),
+        1 => vec(entries(), 0..3).prop_map(|log| json!({"op": "setLog", "log": log})),
         1 => (wholes(), 0..3)
             .prop_map(|(ticks, n)| json!({"op": "forecast", "ticks": ticks, "replicates": n})),
-        1 => (select(&["csv", "asc", "rle"][..]), branch())
-            .prop_map(|(format, own)| json!({"op": "export", "format": format, "branch": own})),
+        1 => (select(&["csv", "asc", "rle"][..]), branches()).prop_map(|(format, branch)| {
+            json!({"op": "export", "format": format, "branch": branch})
+        }),
     ]
 }
 
 fn events() -> impl Strategy<Value = Event> {
     prop_oneof![
         12 => messages().prop_map(Event::Say),
-        3 => (deeds(70), select(&["A", "B"][..])).prop_map(|(deed, own)| Event::Do(deed, own)),
+        3 => (deeds(70), branches()).prop_map(|(deed, branch)| Event::Do(deed, branch)),
         4 => select(&[0.0, 16.0, 900.0, 1e7, -5.0][..]).prop_map(Event::Pass),
         1 => Just(Event::Reload),
     ]
@@ -118,14 +129,13 @@ fn events() -> impl Strategy<Value = Event> {
 const MODELS: &[&str] = &["agents", "life", "meadow", "legacy meadow", "tally", "tally by replay"];
 
 fn reload(host: &mut Host) {
-    if let Ok(file) = host.dispatcher.session().and_then(|own| own.save(<_>::default())) {
+    if let Ok(file) = host.dispatcher.session().and_then(|session| session.save(<_>::default())) {
         failure(&host.dispatcher.send(Message::Load { bytes: file.into() })).unwrap();
     }
 }
 
 fn check(name: &str, is_started: bool, events: Vec<Event>) {
     let (model, opening) = small(name, 1);
-    let model = if name == "tally" { crate::tally::tally() } else { model };
     let mut host = match is_started {
         true => Host::opening(&model, &opening, hurried_clock),
         false => Host::empty(model.clone(), hurried_clock),
@@ -143,7 +153,9 @@ fn check(name: &str, is_started: bool, events: Vec<Event>) {
         }
         assert!(host.dispatcher.wait().is_none_or(|wait| (0.0..=60_000.0).contains(&wait)));
     }
-    if let Some(session) = host.dispatcher.session().ok().filter(|own| own.halt().is_none()) {
+    if let Ok(session) = host.dispatcher.session()
+        && session.halt().is_none()
+    {
         let reached = outcome(session);
         session.replay().unwrap();
         assert_eq!(outcome(session), reached);

@@ -1,10 +1,10 @@
 //! Random runs: a model, a seed, and interventions made from what the model declares.
 
 use crate::meadow::{legacy_meadow, meadow};
-use crate::support::{Host, built_in, hurried_clock, open_with};
-use crate::tally::Tally;
+use crate::support::{Host, built_in, hurried_clock, open_with, treatment};
+use crate::tally::{Tally, tally};
 use formicary::{Blueprint, Input, Value};
-use formicary_session::{Intervention, Opening, Session, Treatment};
+use formicary_session::{Intervention, Opening, Session};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -24,13 +24,15 @@ pub fn small(name: &str, seed: u64) -> (Rc<dyn Blueprint>, Opening) {
         "colony" => (built_in(name), opening.with("workers", 30)),
         "meadow" => (meadow(), opening),
         "legacy meadow" => (legacy_meadow(), opening),
-        _ => {
-            let model = Tally::changed(|own| {
-                own.needs_replay = true;
-                own.declaration.tools.retain(|tool| tool.kind != "fail");
+        "tally" => (tally(), opening.with("noise", 1.0)),
+        "tally by replay" => {
+            let model = Tally::changed(|model| {
+                model.needs_replay = true;
+                model.declaration.tools.retain(|tool| tool.kind != "fail");
             });
             (model, opening.with("noise", 1.0))
         }
+        _ => panic!("no small model is called {name}"),
     }
 }
 
@@ -62,7 +64,8 @@ impl Deed {
     pub fn on(&self, model: &dyn Blueprint) -> Intervention {
         let (declaration, [share, x, y]) = (model.declaration(), self.shares);
         if self.is_setting {
-            let inputs: Vec<_> = declaration.inputs.iter().filter(|own| !own.structural).collect();
+            let inputs: Vec<_> =
+                declaration.inputs.iter().filter(|input| !input.structural).collect();
             let input = self.choice.get(&inputs);
             return Intervention::set(&input.name, value_within(input, share)).at(self.tick);
         }
@@ -77,7 +80,7 @@ impl Deed {
 
 pub fn deeds(last_tick: u64) -> impl Strategy<Value = Deed> {
     // Ticks are bunched, so that entries share them with each other and with checkpoints.
-    let tick = prop_oneof![0..=last_tick, (0..=last_tick / 32).prop_map(|own| own * 32)];
+    let tick = prop_oneof![0..=last_tick, (0..=last_tick / 32).prop_map(|nth| nth * 32)];
     (tick, prop::bool::weighted(0.3), any::<Index>(), [0.0..1.0, 0.0..1.0, 0.0..1.0])
         .prop_map(|(tick, is_setting, choice, shares)| Deed { tick, is_setting, choice, shares })
 }
@@ -116,14 +119,14 @@ impl Story {
     }
 
     /// Takes a fresh session to the start of the run proper.
-    pub fn prepare(&self, session: &mut Session) {
+    fn prepare(&self, session: &mut Session) {
         if let Some(ticks) = self.before_reset {
             session.step(ticks).unwrap();
             session.reset().unwrap();
         }
     }
 
-    pub fn open(&self) -> Session {
+    fn open(&self) -> Session {
         let (model, opening) = small(self.model, self.seed);
         let mut session = open_with(&model, &opening);
         self.prepare(&mut session);
@@ -135,12 +138,11 @@ impl Story {
         let (model, mut session) = (self.blueprint(), self.open());
         for tick in 0..=self.end {
             session.step(u64::from(tick > 0)).unwrap();
-            for (place, deed) in self.deeds.iter().enumerate().filter(|(_, own)| own.tick == tick) {
-                session.intervene(&deed.on(&*model)).unwrap_or_else(|own| panic!("{place}: {own}"));
+            for deed in self.deeds.iter().filter(|deed| deed.tick == tick) {
+                session.intervene(&deed.on(&*model)).unwrap();
             }
-            if let Some(deed) = self.treatment.as_ref().filter(|own| own.tick == tick) {
-                let interventions = vec![deed.on(&*model)];
-                session.fork(&Treatment { interventions, ..Treatment::default() }).unwrap();
+            if let Some(deed) = self.treatment.as_ref().filter(|deed| deed.tick == tick) {
+                session.fork(&treatment(deed.on(&*model))).unwrap();
             }
             at_each_tick(&mut session);
         }

@@ -1,7 +1,9 @@
 use formicary::project::Lifecycle;
 use formicary::{Blueprint, Error, ErrorCode, Result};
 use formicary_session::dispatcher::{Message, Progress, Reply, Status};
-use formicary_session::{Branch, Dispatcher, Intervention, Opening, Provenance, Session};
+use formicary_session::{
+    Branch, Clock, Dispatcher, Intervention, Opening, Provenance, Session, Treatment,
+};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
@@ -44,6 +46,10 @@ pub fn built_in(name: &str) -> Rc<dyn Blueprint> {
     }
 }
 
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 pub fn open_with(model: &Rc<dyn Blueprint>, opening: &Opening) -> Session {
     Session::start(model.clone(), opening.setup(&**model).unwrap(), fake_clock).unwrap()
 }
@@ -62,6 +68,14 @@ pub fn load(model: &Rc<dyn Blueprint>, file: &[u8]) -> Result<Session> {
 
 pub fn add(amount: f64) -> Intervention {
     Intervention::tool("add").with("amount", amount)
+}
+
+pub fn double() -> Intervention {
+    Intervention::tool("double")
+}
+
+pub fn treatment(intervention: Intervention) -> Treatment {
+    Treatment { interventions: vec![intervention], ..Treatment::default() }
 }
 
 pub fn total(session: &mut Session) -> f64 {
@@ -109,8 +123,8 @@ pub fn failure(replies: &[Reply]) -> Result {
 #[track_caller]
 pub fn status_in(replies: &[Reply]) -> &Status {
     let found = replies.iter().rev().find_map(|reply| match reply {
-        Reply::Cellinit(own) | Reply::Agentinit(own) | Reply::Worldinit(own) => Some(own),
-        Reply::Status(own) => Some(own),
+        Reply::Cellinit(status) | Reply::Agentinit(status) => Some(status),
+        Reply::Worldinit(status) | Reply::Status(status) => Some(status),
         _ => None,
     });
     found.unwrap_or_else(|| panic!("no status in {replies:?}"))
@@ -125,22 +139,23 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn empty(model: Rc<dyn Blueprint>, clock: fn() -> f64) -> Self {
+    pub fn empty(model: Rc<dyn Blueprint>, clock: Clock) -> Self {
         let mut dispatcher = Dispatcher::new(model, clock);
         dispatcher.pass_time(0.0);
         Self { dispatcher, progress: None, wall: 0.0 }
     }
 
     /// Sends the messages that start a model as its author configured it.
-    pub fn opening(model: &Rc<dyn Blueprint>, opening: &Opening, clock: fn() -> f64) -> Self {
-        let (mut host, own) = (Self::empty(model.clone(), clock), model.own_overrides());
+    pub fn opening(model: &Rc<dyn Blueprint>, opening: &Opening, clock: Clock) -> Self {
+        let mut host = Self::empty(model.clone(), clock);
+        let overrides = model.own_overrides();
         let mut first = json!({"op": "initCells", "seed": opening.seed, "params": opening.params});
-        if own.lifecycle == Lifecycle::Aligned {
-            (first["lifecycle"], first["awaitAgents"]) =
-                (json!("aligned"), json!(own.await_agents));
+        if overrides.lifecycle == Lifecycle::Aligned {
+            first["lifecycle"] = json!("aligned");
+            first["awaitAgents"] = json!(overrides.await_agents);
         }
         host.tell(first);
-        if own.agent.is_some() {
+        if overrides.agent.is_some() {
             host.tell(json!({"op": "initAgents"}));
         }
         host
