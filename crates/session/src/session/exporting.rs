@@ -1,7 +1,7 @@
 //! A session's history and patch Stores as text files.
 
 use super::{Branch, Session};
-use formicary::data::{Bounds, Content, Grid, Pattern};
+use formicary::data::{Bounds, Content, Dataset, Grid, Pattern};
 use formicary::{Error, Lattice, Owner, Packed, Result, StoreName, Value};
 use formicary_formats::{CsvWriter, LifeRule, write_ascii_grid, write_rle};
 
@@ -73,11 +73,22 @@ impl Session {
         Ok((name, values))
     }
 
+    /// Whether a loaded grid filled the patch Store of this name. It went to the Store named with
+    /// it, or else the usual one, the one named like the file, or the only one there is.
+    fn went_into(&self, grid: &Dataset, store: &str) -> bool {
+        if let Some(target) = grid.store.as_ref().or(self.declaration().grid_store.as_ref()) {
+            return target.eq_ignore_ascii_case(store);
+        }
+        let stem = grid.name.split('.').next().unwrap_or_default();
+        let namesake = StoreName { owner: Owner::Patches, name: stem.to_owned() };
+        stem.eq_ignore_ascii_case(store) || self.a.store_values(&namesake).is_none()
+    }
+
     /// A patch Store as an ESRI ASCII grid. It lies where a loaded grid lay, and one loaded into
     /// this Store gives it its missing cells.
     pub fn ascii_grid(&mut self, branch: Branch, store: Option<&str>) -> Result<String> {
         let usual = self.declaration().grid_store.clone();
-        let (name, mut values) = self.patch_values(branch, store, usual.clone())?;
+        let (name, mut values) = self.patch_values(branch, store, usual)?;
         let Lattice { cols, rows, .. } = self.world(branch)?.lattice();
         let mut placement = None;
         for data in &self.setup.data {
@@ -86,8 +97,7 @@ impl Session {
                 continue;
             }
             placement = placement.or(loaded.placement);
-            let target = data.store.as_ref().or(usual.as_ref());
-            if target.is_none_or(|target| target.eq_ignore_ascii_case(&name)) {
+            if self.went_into(data, &name) {
                 for (value, given) in values.iter_mut().zip(loaded.values.iter()) {
                     if given.is_nan() {
                         *value = f64::NAN;

@@ -2,9 +2,11 @@
 
 use crate::meadow::{legacy_meadow, meadow};
 use crate::support::*;
-use formicary::{ErrorCode, Owner, StoreName};
+use formicary::prelude::{Cell, Model, Project, RustModel, World};
+use formicary::{Blueprint, ErrorCode, Owner, StoreName};
 use formicary_session::{Branch, File, Opening, Session};
 use serde_json::json;
+use std::rc::Rc;
 
 fn loading(name: &str) -> Opening {
     Opening::seeded(1).loading(File::new(name, sample(name)))
@@ -155,4 +157,30 @@ fn an_exported_grid_reads_back_bit_for_bit() {
     let file = File::new("export.asc", session.ascii_grid(Branch::A, None).unwrap());
     let mut again = open_with(&model, &Opening::seeded(4).with("embers", 0).loading(file));
     assert_eq!(patches(&mut again, "heat"), patches(&mut session, "heat"));
+}
+
+/// Two patch Stores and no usual one, so that a grid goes to the Store that it is named like.
+struct Marsh;
+
+impl Model for Marsh {
+    fn project() -> Project {
+        Project::new("marsh").aligned().cell(Cell::new(2, 1))
+    }
+
+    fn new(world: &mut World) -> Self {
+        world.patch_store("reeds", 1.0);
+        world.patch_store("water", 7.0);
+        Self
+    }
+}
+
+#[test]
+fn a_grids_missing_cells_are_exported_only_with_the_store_that_it_went_into() {
+    let model: Rc<dyn Blueprint> = Rc::new(RustModel::<Marsh>::new().unwrap());
+    let file = File::new("reeds.asc", "ncols 2\nnrows 1\n3 -9999");
+    let mut session = open_with(&model, &Opening::seeded(1).loading(file));
+    for (store, row) in [("reeds", "3 -9999"), ("water", "7 7")] {
+        let exported = session.ascii_grid(Branch::A, Some(store)).unwrap();
+        assert_eq!(exported.lines().last(), Some(row), "{store}");
+    }
 }
