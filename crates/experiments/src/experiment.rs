@@ -107,7 +107,7 @@ impl Experiment {
         csv.finish()
     }
 
-    /// Its manifest. `source` is the model's code, if that is not part of this version of Formicary.
+    /// Its manifest. `source` is the model's code, unless that is built into Formicary.
     pub fn manifest(&self, source: &str) -> Manifest {
         let formicary = env!("CARGO_PKG_VERSION");
         let mut fingerprint = Fingerprint::default();
