@@ -23,7 +23,9 @@ function overrides({ Class, family }: Breed, hook: string): boolean {
   return Reflect.get(Class.prototype, hook) !== base.prototype[hook];
 }
 
-/** Under the aligned lifecycle the scheduler calls every `init()`, so any other call is a second. */
+/**
+ * Under the aligned lifecycle the scheduler calls every `init()`, so any other call is a second.
+ */
 export function checkSingleInit(member: { $world: World }): void {
   const world = member.$world;
   if (!world.aligned || world.initialising === member) return;

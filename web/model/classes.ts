@@ -87,7 +87,9 @@ function prepare(Class: ModelClass, family: Family): ClassPlan {
   return { stores: [...kept, ...own], resetList, hasPrivateFields };
 }
 
-/** Gives a class the accessors of its declared Stores, if it lacks them, and says what it declares. */
+/**
+ * Gives a class the accessors of its declared Stores, if it lacks them, and says what it declares.
+ */
 export function planOf(Class: ModelClass, family: Family): ClassPlan {
   const isBase = Object.getPrototypeOf(Class.prototype) === Object.prototype;
   if (isBase) return BASE_PLAN;

@@ -2,7 +2,10 @@
 
 import type { World } from "./world.js";
 
-/** The row of a removed turtle. It is past every array's end, so reads give undefined and writes vanish. */
+/**
+ * The row of a removed turtle. It is past every array's end, so reads give undefined and writes
+ * vanish.
+ */
 export const GONE = 2 ** 30 - 1;
 
 type Values = Float64Array | Uint32Array | Uint8Array;

@@ -9,7 +9,8 @@ const words = (text: string): string[] => text.split(/\s+/);
 
 const KEYS = {
   project: words(`name title about tryThis lifecycle visitMode slashShiftHooks dt integrator copy
-    chartEvery recordEvery speed cell agent input display tools legend files patternStore gridStore`),
+    chartEvery recordEvery speed cell agent input display tools legend files patternStore
+    gridStore`),
   cell: words("cols rows topology wrap visitAll color palette colorBy"),
   wrap: words("x y"),
   paint: words("store scale min max sqrt label"),

@@ -33,7 +33,9 @@ export function distance(world: World, x: number, y: number, toX: number, toY: n
   return Math.sqrt(across * across + down * down);
 }
 
-/** Discs of patches. Among squares, all that clear the edges have one shape, so the first is kept. */
+/**
+ * Discs of patches. Among squares, all that clear the edges have one shape, so the first is kept.
+ */
 export class Discs {
   #radius = Number.NaN;
   #offsets = new Int32Array(0);

@@ -75,7 +75,9 @@ export class NLSimMain {
     this.initializeTurtles(this.MyTurtle);
   }
 
-  /** Runs at every Reset, after all other set-up; under the aligned lifecycle, also at the start. */
+  /**
+   * Runs at every Reset, after all other set-up; under the aligned lifecycle, also at the start.
+   */
   setup(): void {}
 
   /** Runs at the beginning of each tick. */
@@ -164,7 +166,9 @@ export class NLSimMain {
     return this.$world.call((raw) => raw.is_loaded(String(store)));
   }
 
-  /** The world's size in cells, `cols` and `rows`, and in the turtles' plane, `width` and `height`. */
+  /**
+   * The world's size in cells, `cols` and `rows`, and in the turtles' plane, `width` and `height`.
+   */
   get extent(): { cols: number; rows: number; width: number; height: number } {
     const { cols, rows, settings } = this.$world;
     return { cols, rows, width: settings.width, height: settings.height };
@@ -312,7 +316,9 @@ export class NLSimMain {
     return row < 0 ? undefined : this.$world.patches[row];
   }
 
-  /** At the next shift, after pending writes, shares `rate` of each patch's value among its ring. */
+  /**
+   * At the next shift, after pending writes, shares `rate` of each patch's value among its ring.
+   */
   diffuse(store: string, rate: number): void {
     this.$world.call((raw) => raw.diffuse(this.$world.breeds.fieldKey(store), rate));
   }
@@ -407,7 +413,10 @@ export class NLSimMain {
     this.$world.call((raw) => raw.link_at_random(rowsOf(this.$world, turtles), probability));
   }
 
-  /** Joins a ring, each turtle to its `degree` nearest, and rewires links by chance (Watts–Strogatz). */
+  /**
+   * Joins a ring, each turtle to its `degree` nearest, and rewires links by chance
+   * (Watts–Strogatz).
+   */
   linkSmallWorld(degree: number, rewire: number, turtles: Iterable<NLTurtle> = this.turtles): void {
     const world = this.$world;
     world.call((raw) => raw.link_small_world(rowsOf(world, turtles), whole(degree), rewire));

@@ -16,7 +16,9 @@ function ringSumOfField(centre: NLPatch, name: string): number {
 
 /** One cell of the world. Subclass it, and export the subclass as `Patch`. */
 export class NLPatch {
-  /** Stores by name, with their first values. `grass: 1` gives each patch `grass` and `nextGrass`. */
+  /**
+   * Stores by name, with their first values. `grass: 1` gives each patch `grass` and `nextGrass`.
+   */
   declare static stores?: Record<string, unknown>;
   /** The declared Stores that {@link reset} returns to their values at the end of `init()`. */
   declare static resetList?: string[];
@@ -68,11 +70,14 @@ export class NLPatch {
   /** Runs after the commit if the patch was selected, given Main's `doPatchShift`. */
   patchShift(): void {}
 
-  /** Returns the colour and the Stores in `static resetList` to their values at the end of `init()`. */
+  /**
+   * Returns the colour and the Stores in `static resetList` to their values at the end of `init()`.
+   */
   reset(): void {
     const world = this.$world;
     const breed = world.breeds.of(this.constructor, "patch");
-    // The colour is put back for a moment only to read it, so that an overridden setter sees a change.
+    // The colour is put back for a moment only to read it, so that an overridden setter sees a
+    // change.
     const present = world.patchColor.current[this.$row];
     breed.restore(this, "color");
     const initial = world.patchColor.current[this.$row];

@@ -26,7 +26,9 @@ export interface InputConfig {
   integer?: boolean;
   /** The only values allowed. A choice among rules is a RAM. */
   choices?: Value[];
-  /** Whether changing it opens a new run. An input that `cell` or `agent.count` names is so already. */
+  /**
+   * Whether changing it opens a new run. An input that `cell` or `agent.count` names is so already.
+   */
   structural?: boolean;
   /** The heading of a folded section that holds the control. */
   group?: string;

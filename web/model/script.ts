@@ -56,8 +56,9 @@ export class Script {
     this.Main = module.Main ?? NLSimMain;
     this.Patch = module.Patch ?? NLPatch;
     this.Turtle = module.Turtle ?? NLTurtle;
-    for (const Class of Object.values(module).filter(isTurtleClass))
+    for (const Class of Object.values(module).filter(isTurtleClass)) {
       this.noteKind(Class.name, Class);
+    }
   }
 
   /** Hands the model to the engine, which checks the project's values. */
@@ -97,7 +98,9 @@ export class Script {
     }
   }
 
-  /** Inside a hook there is nothing to do, because the session follows the model after each tick. */
+  /**
+   * Inside a hook there is nothing to do, because the session follows the model after each tick.
+   */
   followModel(): void {
     if (this.depth === 0) this.driver?.followModel();
   }

@@ -63,7 +63,9 @@ export class NLTurtle {
     unborn.breed.furnish(this, main);
   }
 
-  /** Runs once it has its built-in values. The legacy lifecycle calls it on initial turtles only. */
+  /**
+   * Runs once it has its built-in values. The legacy lifecycle calls it on initial turtles only.
+   */
   init(): void {
     checkSingleInit(this);
   }
@@ -309,8 +311,8 @@ export class NLTurtle {
   }
 
   /**
-   * A patch Store's values at `distance`: along its heading turned by −`spread`, straight ahead, and
-   * turned by +`spread`. Beyond an edge it senses the nearest patch.
+   * A patch Store's values at `distance`: along its heading turned by −`spread`, straight ahead,
+   * and turned by +`spread`. Beyond an edge it senses the nearest patch.
    */
   sense(store: string, distance = 1, spread = Math.PI / 4): [number, number, number] {
     const world = this.$world;

@@ -20,7 +20,7 @@ const SLOT_HEAD: f64 = f64::from_bits(SLOT.to_bits() & !((1 << 31) - 1));
 const SLOT_TAIL: f64 = (SLOT - SLOT_HEAD) + 2.449_293_598_294_706_4e-16 / SLOTS as f64;
 /// Adding this rounds to a whole number and leaves that number in the low bits.
 const ROUNDER: f64 = 6_755_399_441_055_744.0;
-pub(crate) const LARGEST_TABLED_ANGLE: f64 = 1e7;
+const LARGEST_TABLED_ANGLE: f64 = 1e7;
 
 static DIRECTIONS: [(f64, f64); SLOTS] = direction_table();
 
@@ -31,38 +31,64 @@ pub fn direction(theta: f64) -> (f64, f64) {
         return distant_direction(theta);
     }
     let rounded = theta * (1.0 / SLOT) + ROUNDER;
-    from_slot(theta, rounded - ROUNDER, slot_direction(rounded))
+    turned(slot_direction(rounded), small_turn(past_slot(theta, rounded)))
 }
 
-/// The bits of [`direction`] for two angles at once, neither past the largest tabled one.
+/// The bits of [`direction`] for many pairs of angles, unless one may be too large for the table.
+///
+/// Each stage has a loop of its own, so that the processor can overlap its short chains of sums.
 #[inline(always)]
-pub(crate) fn direction_pair(thetas: f64x2) -> (f64x2, f64x2) {
-    let rounded = thetas * (1.0 / SLOT) + ROUNDER;
-    let [first, second] = rounded.to_array();
-    let (first, second) = (slot_direction(first), slot_direction(second));
-    let slot = (f64x2::from_array([first.0, second.0]), f64x2::from_array([first.1, second.1]));
-    from_slot(thetas, rounded - ROUNDER, slot)
+pub(crate) fn directions<const PAIRS: usize>(
+    thetas: &[f64x2; PAIRS],
+) -> Option<[(f64x2, f64x2); PAIRS]> {
+    let mut slots = [(f64x2::ZERO, f64x2::ZERO); PAIRS];
+    let mut rests = [f64x2::ZERO; PAIRS];
+    let mut squares = f64x2::ZERO;
+    for ((&theta, slot), rest) in thetas.iter().zip(&mut slots).zip(&mut rests) {
+        let rounded = theta * (1.0 / SLOT) + ROUNDER;
+        let [first, second] = rounded.to_array().map(slot_direction);
+        *slot = (f64x2::from_array([first.0, second.0]), f64x2::from_array([first.1, second.1]));
+        *rest = past_slot(theta, rounded);
+        squares += theta * theta;
+    }
+    if !squares.simd_lt(f64x2::splat(LARGEST_TABLED_ANGLE * LARGEST_TABLED_ANGLE)).all() {
+        return None;
+    }
+    for (slot, &rest) in slots.iter_mut().zip(&rests) {
+        *slot = turned(*slot, small_turn(rest));
+    }
+    Some(slots)
 }
+
+/// One number, or a pair worked on together.
+trait Lanes: Copy + From<f64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+impl Lanes for f64 {}
+impl Lanes for f64x2 {}
 
 #[inline(always)]
 fn slot_direction(rounded: f64) -> (f64, f64) {
     DIRECTIONS[rounded.to_bits() as usize % SLOTS]
 }
 
-/// Turns the direction of the nearest slot by the rest of the angle.
+/// What is left of an angle after its nearest slot.
 #[inline(always)]
-fn from_slot<T>(theta: T, slots: T, (slot_cos, slot_sin): (T, T)) -> (T, T)
-where
-    T: Copy + From<f64> + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
-{
-    let rest = (theta - slots * SLOT_HEAD.into()) - slots * SLOT_TAIL.into();
-    let square = rest * rest;
-    let rest_sin = rest - rest * square * (T::from(1.0 / 6.0) - square * T::from(1.0 / 120.0));
-    let rest_versine = square * (T::from(0.5) - square * T::from(1.0 / 24.0));
-    (
-        slot_cos - (slot_cos * rest_versine + slot_sin * rest_sin),
-        slot_sin - (slot_sin * rest_versine - slot_cos * rest_sin),
-    )
+fn past_slot<T: Lanes>(theta: T, rounded: T) -> T {
+    let slots = rounded - ROUNDER.into();
+    (theta - slots * SLOT_HEAD.into()) - slots * SLOT_TAIL.into()
+}
+
+/// `(1 − cos, sin)` of an angle of at most half a slot.
+#[inline(always)]
+fn small_turn<T: Lanes>(angle: T) -> (T, T) {
+    let square = angle * angle;
+    let versine = square * (T::from(0.5) - square * T::from(1.0 / 24.0));
+    let sin = angle - angle * square * (T::from(1.0 / 6.0) - square * T::from(1.0 / 120.0));
+    (versine, sin)
+}
+
+#[inline(always)]
+fn turned<T: Lanes>((cos, sin): (T, T), (versine, turn_sin): (T, T)) -> (T, T) {
+    (cos - (cos * versine + sin * turn_sin), sin - (sin * versine - cos * turn_sin))
 }
 
 #[cold]

@@ -78,7 +78,8 @@ impl LiveDispatcher {
         Ok(Self(state))
     }
 
-    /// Carries out a message, and gives the replies so far. An advance or a seek goes on afterwards.
+    /// Carries out a message, and gives the replies so far. An advance or a seek goes on
+    /// afterwards.
     pub fn send(&self, message: &JsValue) -> Outcome<JsValue> {
         let replies = exchange(&self.0.dispatcher, message, |dispatcher, message| {
             dispatcher.pass_time(crate::now());

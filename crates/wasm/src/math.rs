@@ -42,7 +42,8 @@ export! {
 }
 
 thread_local! {
-    static OUTSIDE_RUNS: RefCell<Stream> = RefCell::new(Stream::new(0, Purpose::named("module"), 0));
+    static OUTSIDE_RUNS: RefCell<Stream> =
+        RefCell::new(Stream::new(0, Purpose::named("module"), 0));
 }
 
 /// `Math.random` for a module's top level, which runs before there is any seed.

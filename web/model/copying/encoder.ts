@@ -1,4 +1,6 @@
-/** Turns the values in a model's fields into JSON, and keeps track of which are one and the same. */
+/**
+ * Turns the values in a model's fields into JSON, and keeps track of which are one and the same.
+ */
 
 import { GONE } from "../column.js";
 import { NLPatch } from "../patch.js";

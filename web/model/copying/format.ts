@@ -16,7 +16,9 @@ export type Encoded =
 
 /** Something with an identity of its own, which several fields may share. */
 export interface Node {
-  /** "Array", "Object", "Map", "Set", "Date", "Store", "Stock", "Turtle" or a typed array's name. */
+  /**
+   * "Array", "Object", "Map", "Set", "Date", "Store", "Stock", "Turtle" or a typed array's name.
+   */
   type: string;
   /** The class of an object that is not plain, or of a removed turtle. */
   class?: string;

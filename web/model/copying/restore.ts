@@ -36,7 +36,9 @@ function kindNamed(world: World, name: string): TurtleClass {
   throw markAsPlaced(needsReplay(`turtles of the class ${name}, which the model does not export`));
 }
 
-/** Keeps the initial turtles that are still there, and runs the others' constructors and `init()`. */
+/**
+ * Keeps the initial turtles that are still there, and runs the others' constructors and `init()`.
+ */
 export function rebuildTurtles(world: World, { ids, kinds, names }: SavedTurtles): void {
   const { population } = world;
   world.origins.endStart();

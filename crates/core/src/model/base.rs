@@ -134,7 +134,7 @@ pub trait Base: Model {
 impl<M: Model> Base for M {}
 
 /// Constructor, built-in values, and then `init` if it is due.
-#[inline]
+#[inline(always)]
 pub(super) fn construct_turtle<M: Model>(
     model: &M,
     world: &mut World,

@@ -42,7 +42,10 @@ impl DerefMut for Turtle<'_> {
 
 /// The four accessors of one built-in value.
 macro_rules! built_in {
-    ($what:literal, $type:ty, $wrap:expr, $unwrap:expr, $get:ident, $set:ident, $next:ident, $set_next:ident) => {
+    (
+        $what:literal, $type:ty, $wrap:expr, $unwrap:expr,
+        $get:ident, $set:ident, $next:ident, $set_next:ident
+    ) => {
         #[doc = concat!("Its current ", $what, ".")]
         #[inline(always)]
         pub fn $get(&self) -> $type {

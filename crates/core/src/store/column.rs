@@ -1,8 +1,10 @@
 //! One Store for every patch or every turtle: current values, next values, and which are pending.
 
+use super::close_gaps;
 use crate::snapshot::canonical;
 use crate::{Element, Error, Packed, Result};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// A type that columns hold.
 pub trait Raw: Element {
@@ -104,13 +106,19 @@ impl<T: Raw> Column<T> {
         self.pending[group as usize] == 0
     }
 
-    /// Marks every row of a clear group as pending, and lends its current and next values.
+    /// Lends a clear group's current values, and its next ones to be filled.
     #[inline(always)]
-    pub(crate) fn set_group_next(&mut self, group: u32) -> (&[T; GROUP], &mut [T; GROUP]) {
-        self.touch(group * GROUP as u32);
+    pub(crate) fn lend_group(&mut self, group: u32) -> (&[T; GROUP], &mut [T; GROUP]) {
+        self.allocate_next();
         let group = group as usize;
-        self.pending[group] = u32::MAX;
         (&self.current.as_chunks().0[group], &mut self.next.as_chunks_mut().0[group])
+    }
+
+    /// Makes a clear group's next values pending, once they have all been filled.
+    #[inline(always)]
+    pub(crate) fn set_group_pending(&mut self, group: u32) {
+        self.touched.push(group);
+        self.pending[group as usize] = u32::MAX;
     }
 
     /// Returns true if the next values had yet to be allocated.
@@ -154,15 +162,6 @@ impl<T: Raw> Column<T> {
 
     pub(crate) fn initial(&self, row: u32) -> T {
         self.initial.get(row as usize).copied().unwrap_or(self.uniform_initial)
-    }
-
-    /// Makes a new row blank.
-    #[inline(always)]
-    pub(crate) fn clear_row(&mut self, row: u32) {
-        self.set(row, self.blank);
-        if let Some(initial) = self.initial.get_mut(row as usize) {
-            *initial = self.blank;
-        }
     }
 
     /// Every value that the column holds, for renumbering codes.
@@ -218,7 +217,8 @@ fn bit(row: u32) -> u32 {
     1 << (row % GROUP as u32)
 }
 
-fn rows_in(group: u32, mut flags: u32) -> impl Iterator<Item = u32> {
+/// The rows of a group whose bits are set in `flags`.
+pub(crate) fn rows_in(group: u32, mut flags: u32) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let offset = (flags != 0).then(|| flags.trailing_zeros())?;
         flags &= flags - 1;
@@ -293,6 +293,8 @@ pub trait AnyColumn {
     fn drop_all_pending(&mut self);
     /// Makes room for more rows.
     fn grow(&mut self, capacity: usize);
+    /// Makes unused rows blank.
+    fn clear(&mut self, rows: Range<usize>);
     /// Closes the gaps left by removed rows: from `first` on, the rows become those in `kept`.
     fn retain(&mut self, first: u32, kept: &[u32]);
     /// Notes one row's value as the one that Reset restores.
@@ -354,6 +356,13 @@ impl<T: Raw> AnyColumn for Column<T> {
         self.pending.resize(capacity.div_ceil(GROUP), 0);
     }
 
+    fn clear(&mut self, rows: Range<usize>) {
+        self.current[rows.clone()].fill(self.blank);
+        if let Some(initial) = self.initial.get_mut(rows) {
+            initial.fill(self.blank);
+        }
+    }
+
     fn retain(&mut self, first: u32, kept: &[u32]) {
         if self.has_pending() {
             let rows_before = (0..first).chain(kept.iter().copied());
@@ -395,19 +404,5 @@ impl<T: Raw> AnyColumn for Column<T> {
             pending: self.pending.as_ptr() as usize,
             capacity: self.current.len(),
         }
-    }
-}
-
-/// From `first` on, `values` become those at the ascending rows in `kept`.
-pub(crate) fn close_gaps<T: Copy>(values: &mut [T], first: u32, kept: &[u32]) {
-    let (quads, rest) = kept.as_chunks::<4>();
-    let mut after = first as usize;
-    for &[a, b, c, d] in quads {
-        let quad = [values[a as usize], values[b as usize], values[c as usize], values[d as usize]];
-        values[after..after + 4].copy_from_slice(&quad);
-        after += 4;
-    }
-    for (after, &before) in (after..).zip(rest) {
-        values[after] = values[before as usize];
     }
 }

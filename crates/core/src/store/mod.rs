@@ -1,9 +1,11 @@
 //! Stores: named columns with current and next values.
 
 mod column;
+mod gaps;
 
 pub use column::{Addresses, AnyColumn, Column, Raw};
-pub(crate) use column::{GROUP, SavedColumn, close_gaps};
+pub(crate) use column::{GROUP, SavedColumn, rows_in};
+pub(crate) use gaps::close_gaps;
 
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};

@@ -68,10 +68,10 @@ impl World {
     }
 
     /// Queues a turtle whose built-in values are all unset.
-    #[inline]
+    #[inline(always)]
     pub fn allocate_turtle(&mut self, kind: Kind) -> Result<TurtleRow> {
-        if self.turtles.len as usize == self.turtles.table.capacity {
-            self.reserve_turtles(1)?;
+        if self.turtles.len >= self.turtles.blank_until {
+            self.blank_more_rows()?;
         }
         let turtles = &mut self.turtles;
         let row = turtles.len;
@@ -79,13 +79,8 @@ impl World {
         turtles.ids[row as usize] = turtles.next_id;
         turtles.next_id += 1;
         turtles.kinds[row as usize] = kind.0;
-        turtles.flags[row as usize] = 0;
-        turtles.mark(row, NEWBIE);
-        turtles.built_in_numbers_mut().into_iter().for_each(|column| column.clear_row(row));
-        turtles.color.clear_row(row);
-        turtles.shape.clear_row(row);
-        turtles.table.numbers.iter_mut().for_each(|column| column.clear_row(row));
-        turtles.table.flags.iter_mut().for_each(|column| column.clear_row(row));
+        turtles.flags[row as usize] = NEWBIE;
+        turtles.possible_flags |= NEWBIE;
         Ok(TurtleRow(row))
     }
 
@@ -245,6 +240,7 @@ impl World {
         turtles.columns().for_each(|column| column.drop_all_pending());
         turtles.own_shapes.clear();
         (turtles.inserted, turtles.next_id, turtles.possible_flags) = (0, 0, 0);
+        turtles.blank_until = 0;
         self.links.clear();
         self.defaults = Defaults(None);
         self.forget_indices();

@@ -19,6 +19,8 @@ impl World {
         let mut moved = self.patch_color.commit(cells);
         self.patches.columns().for_each(|column| moved |= column.commit(cells));
         self.turtles.columns().for_each(|column| moved |= column.commit(turtles));
+        // A commit may swap in an array whose unused rows are stale.
+        self.turtles.blank_until = 0;
         self.main.columns().for_each(|column| moved |= column.commit(1));
         moved |= self.run_field_operations();
         if moved {

@@ -77,6 +77,8 @@ pub(crate) struct Population {
     /// Rows in use, queued births included.
     pub len: u32,
     pub inserted: u32,
+    /// The rows from `len` up to this one are known to be blank.
+    pub blank_until: u32,
     pub next_id: u64,
     /// The flags that may be set on some row, which saves looking when none is.
     pub possible_flags: u8,
@@ -102,6 +104,7 @@ impl Population {
         Self {
             len: 0,
             inserted: 0,
+            blank_until: 0,
             next_id: 0,
             possible_flags: 0,
             ids: Vec::new(),
@@ -146,7 +149,7 @@ impl Population {
     }
 
     /// Copies a parent's built-in values. Returns false if any may still be unset.
-    #[inline]
+    #[inline(always)]
     pub fn inherit(&mut self, child: u32, parent: u32) -> bool {
         let numbers = self.x.copy_row(parent, child)
             + self.y.copy_row(parent, child)
@@ -188,6 +191,7 @@ impl Population {
         close_gaps(&mut self.kinds, first, &kept);
         self.inserted -= removed.partition_point(|&row| row < self.inserted) as u32;
         self.len -= removed.len() as u32;
+        self.blank_until = 0;
         self.possible_flags &= !flag;
         removed
     }
@@ -230,6 +234,19 @@ impl World {
         turtles.flags.resize(capacity, 0);
         turtles.kinds.resize(capacity, 0);
         self.layout_changed();
+        Ok(())
+    }
+
+    /// Readies several rows for births at once, which is much quicker than one at a time.
+    #[inline(never)]
+    pub(super) fn blank_more_rows(&mut self) -> Result {
+        const ROWS_AT_ONCE: usize = 128;
+        self.reserve_turtles(1)?;
+        let turtles = &mut self.turtles;
+        let first = turtles.len as usize;
+        let end = turtles.table.capacity.min(first + ROWS_AT_ONCE);
+        turtles.columns().for_each(|column| column.clear(first..end));
+        turtles.blank_until = end as u32;
         Ok(())
     }
 

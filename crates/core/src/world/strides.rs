@@ -5,9 +5,9 @@
 
 use super::World;
 use crate::TurtleRow;
-use crate::math::{LARGEST_TABLED_ANGLE, direction_pair};
+use crate::math::directions;
 use crate::space::stencil::pair;
-use crate::store::GROUP;
+use crate::store::{GROUP, rows_in};
 use serde::Serialize;
 use wide::f64x2;
 
@@ -40,14 +40,6 @@ impl Strides {
         self.first = if row < self.open_rows { row } else { NO_ROW };
         self.next = self.first;
         self.stop = (row / GROUP as u32 + 1).saturating_mul(GROUP as u32).min(self.open_rows);
-    }
-
-    /// Whether every heading is in the table, and every move surely ends at a real position.
-    #[inline(always)]
-    fn are_ordinary(&self) -> bool {
-        let sizes = |at| pair(&self.headings[at..]).abs() + pair(&self.distances[at..]).abs();
-        let total = (0..GROUP).step_by(2).fold(f64x2::ZERO, |total, at| total + sizes(at));
-        total.simd_le(f64x2::splat(LARGEST_TABLED_ANGLE)).all()
     }
 }
 
@@ -118,8 +110,8 @@ impl World {
         self.strides.start_at(rows.end);
         let group = rows.start / GROUP as u32;
         let is_clear = self.turtles.x.is_group_clear(group) && self.turtles.y.is_group_clear(group);
-        if rows.len() == GROUP && is_clear && self.strides.are_ordinary() {
-            return self.move_whole_group(group);
+        if rows.len() == GROUP && is_clear && self.move_whole_group(group) {
+            return;
         }
         for row in rows {
             let place = row as usize % GROUP;
@@ -129,27 +121,34 @@ impl World {
         }
     }
 
-    #[inline(always)]
-    fn move_whole_group(&mut self, group: u32) {
-        let (xs, next_xs) = self.turtles.x.set_group_next(group);
-        let (ys, next_ys) = self.turtles.y.set_group_next(group);
-        let Strides { headings, distances, .. } = &self.strides;
+    /// Returns false, with nothing moved, if a heading or a distance is out of the ordinary.
+    #[inline(never)]
+    fn move_whole_group(&mut self, group: u32) -> bool {
+        let headings: [f64x2; GROUP / 2] = bytemuck::cast(self.strides.headings);
+        let distances = &self.strides.distances;
+        let Some(directions) = directions(&headings) else { return false };
+        let (xs, next_xs) = self.turtles.x.lend_group(group);
+        let (ys, next_ys) = self.turtles.y.lend_group(group);
         let (across, down) = (self.space.x, self.space.y);
-        for at in (0..GROUP).step_by(2) {
-            let (cos, sin) = direction_pair(pair(&headings[at..]));
+        let (width, height) = (f64x2::splat(across.length), f64x2::splat(down.length));
+        let mut outside = 0;
+        for (at, &(cos, sin)) in (0..GROUP).step_by(2).zip(&directions) {
             let distance = pair(&distances[at..]);
             let (x, y) = (pair(&xs[at..]) + distance * cos, pair(&ys[at..]) + distance * sin);
             next_xs[at..at + 2].copy_from_slice(&x.to_array());
             next_ys[at..at + 2].copy_from_slice(&y.to_array());
-            let inside = x.fast_min(y).simd_ge(f64x2::ZERO)
-                & x.simd_lt(f64x2::splat(across.length))
-                & y.simd_lt(f64x2::splat(down.length));
-            if !inside.all() {
-                for place in at..at + 2 {
-                    next_xs[place] = across.confine(next_xs[place]);
-                    next_ys[place] = down.confine(next_ys[place]);
-                }
-            }
+            let inside = x.fast_min(y).simd_ge(f64x2::ZERO) & x.simd_lt(width) & y.simd_lt(height);
+            outside |= (inside.to_bitmask() ^ 0b11) << at;
         }
+        for place in rows_in(0, outside).map(|place| place as usize) {
+            if !(next_xs[place].is_finite() && next_ys[place].is_finite()) {
+                return false;
+            }
+            next_xs[place] = across.confine(next_xs[place]);
+            next_ys[place] = down.confine(next_ys[place]);
+        }
+        self.turtles.x.set_group_pending(group);
+        self.turtles.y.set_group_pending(group);
+        true
     }
 }

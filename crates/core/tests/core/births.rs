@@ -215,3 +215,35 @@ fn a_tools_births_and_deaths_show_at_once() {
     });
     assert_eq!((run.ids(), run.with(visible)), (vec![1], vec![1]));
 }
+
+#[test]
+fn a_newborn_has_nothing_of_the_turtle_that_had_its_row() {
+    let is_blank = |turtle: &mut Turtle| {
+        assert!(turtle.position().0.is_nan() && turtle.theta().is_nan(), "{}", turtle.id());
+        assert_eq!((turtle.get(ENERGY), turtle.color()), (5.0, Color::UNSET), "{}", turtle.id());
+    };
+    // In turn the dead free their rows, and a commit to every row swaps a column's arrays.
+    let step = |turtle: &mut Turtle| {
+        if turtle.rng().chance(0.3) {
+            give_birth(turtle);
+        }
+        if turtle.tick() % 3 == 2 && turtle.rng().chance(0.55) {
+            turtle.die();
+        }
+    };
+    let feed = |world: &mut World| {
+        (0..world.turtle_rows()).for_each(|row| world.write_next(TurtleRow(row), ENERGY, 9.0));
+    };
+    let script = aligned(2, 2).agent(Agent::new(60)).turtle("new", is_blank).turtle("step", step);
+    let script = script.mode(VisitMode::TurtlesAndPatches).visit_all();
+    let script = script.patch("step", move |patch| feed(patch));
+    let mut run = script
+        .turtle("shift", |turtle| {
+            if turtle.id() % 50 == 0 {
+                give_birth(turtle);
+            }
+        })
+        .start();
+    run.ticks(12).reset().unwrap();
+    assert!(run.ticks(12).ids().last() > Some(&200));
+}

@@ -156,7 +156,8 @@ proptest! {
         shares in [0.0..1.0, 0.0..1.0, 0.0..1.0, 0.0..1.0_f64],
     ) {
         let space = Space::new(lattice);
-        let [from, to] = [0, 2].map(|at| (shares[at] * space.x.length, shares[at + 1] * space.y.length));
+        let point = |at: usize| (shares[at] * space.x.length, shares[at + 1] * space.y.length);
+        let (from, to) = (point(0), point(2));
         let distance = space.distance(from, to);
         prop_assert!((distance - tiled_distance(&space, from, to)).abs() < 1e-9);
         let (cos, sin) = formicary::math::direction(space.towards(from, to));

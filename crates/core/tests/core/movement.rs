@@ -149,6 +149,25 @@ fn exclusive_turtles_can_fill_the_world_but_not_overfill_it() {
     assert!(filled(17).refusal().message.starts_with("17 exclusive turtles cannot fit on 16"));
 }
 
+#[test]
+fn a_move_to_nowhere_among_many_ordinary_ones_names_its_turtle() {
+    for (heading, distance) in [(f64::NAN, 1.0), (0.0, f64::INFINITY), (1.0, f64::NAN)] {
+        let step = move |turtle: &mut Turtle| {
+            let (heading, distance) =
+                if turtle.id() == 41 { (heading, distance) } else { (1.0, 1.0) };
+            turtle.set_theta(heading);
+            turtle.forward(distance);
+        };
+        let mut run = aligned(9, 9).agent(Agent::new(100)).turtle("step", step).start();
+        let message = run.step().unwrap_err().message;
+        assert!(message.starts_with("Sheep 41 with heading"), "{message}");
+    }
+}
+
+fn send_off_a_child(parent: &mut Turtle) {
+    Probe.create_turtle_from_parent(parent).unwrap().forward(1.0);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -161,7 +180,8 @@ proptest! {
         let digest = |looks: bool| {
             let step = move |turtle: &mut Turtle| {
                 let heading = turtle.rng().angle();
-                turtle.set_theta(heading);
+                let is_distant = turtle.rng().below(oddity_in) == 0;
+                turtle.set_theta(if is_distant { 1e9 * heading } else { heading });
                 turtle.forward(speed);
                 if looks {
                     turtle.next_position();
@@ -172,12 +192,13 @@ proptest! {
                     2 => turtle.set_next_position((heading, heading)),
                     3 => turtle.set_next_theta(1e9 * heading),
                     4 => turtle.turtle(TurtleRow(0)).forward(1.0),
-                    5 => _ = Probe.create_turtle_from_parent(turtle).map(|mut own| own.forward(1.0)),
+                    5 => send_off_a_child(turtle),
                     6 => turtle.die(),
                     _ => {}
                 }
             };
-            on_lattice(lattice).agent(Agent::new(150)).turtle("step", step).start().ticks(5).digest()
+            let script = on_lattice(lattice).agent(Agent::new(150)).turtle("step", step);
+            script.start().ticks(5).digest()
         };
         prop_assert_eq!(digest(false), digest(true));
     }
@@ -192,7 +213,7 @@ proptest! {
         let agent = Agent::new((lattice.cols * lattice.rows).div_ceil(2)).edge(edge).speed(speed);
         let step = |turtle: &mut Turtle| match turtle.rng().below(8) {
             0 => turtle.die(),
-            1 => _ = Probe.create_turtle_from_parent(turtle).map(|mut child| child.forward(1.0)),
+            1 => send_off_a_child(turtle),
             2 => _ = turtle.move_to((turtle.position().1, turtle.position().0)),
             _ => Probe.base_turtle_step(turtle),
         };

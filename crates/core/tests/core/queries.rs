@@ -173,6 +173,7 @@ proptest! {
                 _ => turtle.forward(radius),
             }
         };
-        two_kinds(on_lattice(lattice), counts.0, counts.1).seed(seed).turtle("step", step).start().ticks(4);
+        let script = two_kinds(on_lattice(lattice), counts.0, counts.1).seed(seed);
+        script.turtle("step", step).start().ticks(4);
     }
 }

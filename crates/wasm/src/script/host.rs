@@ -71,7 +71,8 @@ extern "C" {
     fn inspect_object(this: &JsHost, is_turtle: bool, row: u32) -> JsValue;
 }
 
-/// What a call out to JavaScript threw, as a value. Only a trap is not a failure, and it goes on up.
+/// What a call out to JavaScript threw, as a value. Only a trap is not a failure, and it goes on
+/// up.
 pub fn caught<T>(outcome: Outcome<T>) -> Result<T> {
     outcome.map_err(|thrown| as_failure(&thrown).unwrap_or_else(|| wasm_bindgen::throw_val(thrown)))
 }

@@ -44,7 +44,8 @@ impl RawWorld {
         flattened(self.world().links_of(TurtleRow(row)))
     }
 
-    /// Lists the turtles that links lead to from this one, or with `inward` from which they lead here.
+    /// Lists the turtles that links lead to from this one, or with `inward` from which they lead
+    /// here.
     pub fn find_linked(&self, row: u32, inward: bool) -> u32 {
         let wrong_way = if inward { Way::Out } else { Way::In };
         self.find(|world, rows| {
