@@ -179,6 +179,6 @@ impl Simulation for Run {
     }
 
     fn notices(&self) -> Vec<Notice> {
-        self.world.feed()
+        self.world.worded_notices()
     }
 }

@@ -134,6 +134,13 @@ pub fn neighbours(cell: usize) -> [usize; 4] {
     [cell - 1, cell + 1, cell - SIDE, cell + SIDE]
 }
 
+/// The lowest neighbour of a cell inside the rim, with its level.
+#[inline]
+pub fn lowest_neighbour(cell: usize, level: impl Fn(usize) -> f64) -> (usize, f64) {
+    let [first, rest @ ..] = neighbours(cell).map(|other| (other, level(other)));
+    rest.into_iter().fold(first, |lowest, other| if other.1 < lowest.1 { other } else { lowest })
+}
+
 /// A rectangle of cells outside which a sparse field is zero, so that a sweep can skip the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Area {

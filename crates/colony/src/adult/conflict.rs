@@ -3,7 +3,7 @@
 use crate::definitions::Process;
 use crate::space::Point;
 use crate::state::{
-    Adult, Caste, Count, Fate, Load, MAIN_ENTRANCE, Place, Step, Task, World, find_adult,
+    Adult, Caste, Colony, Count, Fate, Load, MAIN_ENTRANCE, Place, Step, Task, World, find_adult,
 };
 use crate::units::{Energy, JOULE, withdraw};
 
@@ -119,7 +119,7 @@ impl World {
     }
 
     fn slip_into_foreign_nest(&mut self, ant: &mut Adult) -> bool {
-        let is_inviting = |(slot, colony): &(usize, &crate::state::Colony)| {
+        let is_inviting = |(slot, colony): &(usize, &Colony)| {
             *slot != usize::from(ant.colony)
                 && colony.nest.site.is_within(3.0, ant.pose.at)
                 && colony.nest[MAIN_ENTRANCE].is_open_entrance()

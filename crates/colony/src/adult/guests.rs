@@ -1,6 +1,7 @@
 //! Crickets and parasitic queens, which live on a colony by smelling like it.
 
 use super::SPERM;
+use crate::closing::Event;
 use crate::state::{Adult, Caste, Fate, Place, Step, World};
 use crate::units::{TICKS_PER_DAY, days};
 
@@ -75,6 +76,6 @@ impl World {
         let colony = self.colony_of_mut(parasite);
         colony.register.adults[Caste::Parasite as usize] -= 1;
         colony.register.adults[Caste::Queen as usize] += 1;
-        self.announce(parasite.colony.into(), crate::closing::Event::Takeover);
+        self.announce(parasite.colony.into(), Event::Takeover);
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::definitions::{Param, Process};
 use crate::state::{Adult, Caste, Count, DEEP_WATER, Fate, Infection, Place, World};
-use crate::units::{Energy, TICKS_PER_DAY, WINDOW, WINDOW_DAYS, days, in_days, withdraw};
+use crate::units::{Energy, TICKS_PER_DAY, WINDOW, WINDOW_DAYS, days, in_days, joules, withdraw};
 use formicary::math;
 
 /// The pace of ageing and metabolism in diapause.
 const DIAPAUSE_PACE: f32 = 0.3;
 const MALE_LIFE: u32 = days(40.0);
-const CRICKET_COST: Energy = crate::units::joules(0.5) / TICKS_PER_DAY as Energy;
+const CRICKET_COST: Energy = joules(0.5) / TICKS_PER_DAY as Energy;
 
 impl World {
     #[inline]

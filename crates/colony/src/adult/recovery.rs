@@ -159,11 +159,3 @@ impl World {
         false
     }
 }
-
-impl Adult {
-    /// Whether it is standing at food.
-    #[inline]
-    pub fn is_at_food(&self) -> bool {
-        matches!(self.step, Step::Feeding | Step::Tending)
-    }
-}

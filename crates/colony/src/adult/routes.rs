@@ -1,11 +1,13 @@
 //! Moving through a nest, and in and out of it.
 
 use crate::definitions::Process;
+use crate::setup::DEPARTURE_CHANCE;
 use crate::space::Point;
 use crate::state::{
-    Adult, Caste, Count, FULL_CHAMBER_CM3, Load, Place, Progress, Step, Task, World, members,
+    Adult, Caste, Count, FULL_CHAMBER_CM3, Fate, Load, Place, Progress, Source, Step, Task, World,
+    members,
 };
-use crate::units::{PARCEL, WINDOW};
+use crate::units::{Energy, PARCEL, WINDOW};
 
 const CM_PER_TICK: f32 = 2.0;
 const CROWDED_PER_CM: f32 = 4.0;
@@ -104,7 +106,7 @@ impl World {
             ant.progress.stalled = ant.progress.stalled.saturating_add(1);
             return false;
         }
-        if self.arena.is_some() && !self.random.chance(crate::setup::DEPARTURE_CHANCE) {
+        if self.arena.is_some() && !self.random.chance(DEPARTURE_CHANCE) {
             return false;
         }
         self.step_outside(ant);
@@ -191,7 +193,7 @@ impl World {
                 room.brood.push(brood)
             }
             (Load::Brood(brood), _) => {
-                self.lose_brood(ant.colony.into(), &brood, &ant.pose, crate::state::Fate::Brood)
+                self.lose_brood(ant.colony.into(), &brood, &ant.pose, Fate::Brood)
             }
             (Load::Soil, None) => self.surface.heap(ant.pose.at.cell(), PARCEL),
             (Load::Prey(energy), None) => self.drop_prey(ant.pose.at, energy),
@@ -199,10 +201,10 @@ impl World {
     }
 
     /// Dropped prey joins any that lies there already.
-    fn drop_prey(&mut self, at: Point, energy: crate::units::Energy) {
+    fn drop_prey(&mut self, at: Point, energy: Energy) {
         if let Some(source) = self.food.near(at, true) {
             source.energy += energy;
-        } else if !self.food.add(crate::state::Source::prey(at, energy)) {
+        } else if !self.food.add(Source::prey(at, energy)) {
             self.ledgers.energy.left += energy;
         }
     }

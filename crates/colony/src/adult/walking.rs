@@ -189,13 +189,6 @@ impl World {
             self.ledgers.trail.entered += deposit;
         }
     }
-
-    /// An open cell a random distance from a point, or failing that the point's own.
-    pub fn cell_near(&mut self, centre: Point, nearest: f64, farthest: f64) -> usize {
-        let direction = Point::from_heading(self.random.angle() as f32);
-        let point = centre + direction * self.random.between(nearest, farthest) as f32;
-        if self.surface.is_open_ground(point) { point } else { centre }.cell()
-    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod notices;
 mod nutrition;
 mod predators;
 mod reproduction;
+mod waste;
 
 pub use deaths::{Death, MOST_DEATH_RECORDS};
 pub use notices::{Event, Logged, MOST_NOTICES};

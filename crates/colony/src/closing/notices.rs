@@ -1,9 +1,10 @@
 //! The events that are worth a line in the feed.
 
 use crate::definitions::Process;
-use crate::listed::listed;
+use crate::listed::{Listed, listed};
 use crate::state::{Caste, Infection, Place, World};
 use crate::units::WINDOW;
+use formicary::Notice;
 
 pub const MOST_NOTICES: usize = 100;
 
@@ -41,6 +42,15 @@ impl World {
             self.notices.remove(0);
         }
         self.notices.push(Logged { tick: self.tick, colony: self.colonies[slot].id, event });
+    }
+
+    /// The notices in words, oldest first.
+    pub fn worded_notices(&self) -> Vec<Notice> {
+        let notice = |logged: &Logged| Notice {
+            tick: logged.tick,
+            text: format!("Colony {} {}", logged.colony, logged.event.name()),
+        };
+        self.notices.iter().map(notice).collect()
     }
 
     pub fn post_notices(&mut self, slot: usize) {

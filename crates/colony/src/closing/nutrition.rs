@@ -3,7 +3,7 @@
 use crate::definitions::Param;
 use crate::environment::{Neighbourhood, pairs};
 use crate::lifecycle::FEED;
-use crate::state::{Adult, Caste, Count, Refuse, Step, Task, World};
+use crate::state::{Adult, Caste, Count, MOST_LITTER, Refuse, Step, Task, World};
 use crate::units::{Energy, JOULE, WINDOW_DAYS, joules, per_window, share, withdraw};
 use formicary::math;
 
@@ -101,7 +101,7 @@ impl World {
             room.stock -= spoiled;
             room.crumbs += spoiled;
             colony.today[Count::Spoiled] += spoiled;
-            if room.crumbs >= JOULE && room.refuse.len() < crate::state::MOST_LITTER {
+            if room.crumbs >= JOULE && room.refuse.len() < MOST_LITTER {
                 let energy = withdraw(&mut room.crumbs, i64::MAX);
                 room.refuse.push(Refuse { energy, ..Refuse::default() });
             }

@@ -2,11 +2,11 @@
 //! description are all made from these.
 
 mod parameters;
-mod params;
 mod processes;
 mod references;
+mod values;
 
 pub use parameters::{Param, Parameter};
-pub use params::{Params, Preset, inputs, modes};
 pub use processes::{Pace, Process};
 pub use references::REFERENCES;
+pub use values::{Params, Preset, inputs, modes};

@@ -2,7 +2,7 @@
 
 use super::{Neighbourhood, pairs};
 use crate::definitions::{Param, Process};
-use crate::state::{Adult, Caste, Count, MOST_CHAMBERS, Odour, World};
+use crate::state::{Adult, Caste, Colony, Count, MOST_CHAMBERS, Odour, World, members};
 use crate::units::{TICKS_PER_DAY, WINDOW_DAYS};
 use formicary::math;
 use formicary::random::Purpose;
@@ -52,8 +52,7 @@ impl World {
             }
         }
         for (bin, &cell) in bins.surface_bins().zip(&bins.cells) {
-            let is_doorstep =
-                |colony: &crate::state::Colony| colony.nest.site.cell() == cell.into();
+            let is_doorstep = |colony: &Colony| colony.nest.site.cell() == cell.into();
             meet_in(bin, bins.members(bin).len() > 1 && self.colonies.iter().any(is_doorstep));
         }
         let mut adults = std::mem::take(&mut self.adults);
@@ -134,7 +133,7 @@ impl World {
                 mean.relax(&self.adults[occupant as usize].label, 1.0 / (earlier + 1) as f32);
             }
             nest[index].odour.relax(&mean, 0.2 * PER_WINDOW);
-            for neighbour in crate::state::members(nest.neighbours(index)) {
+            for neighbour in members(nest.neighbours(index)) {
                 nest[index].odour.relax(&before[usize::from(neighbour)], 0.05 * PER_WINDOW);
             }
         }

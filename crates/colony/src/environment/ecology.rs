@@ -1,7 +1,6 @@
 //! Aphids, honeydew and dead insects.
 
 use crate::definitions::Param;
-use crate::space::{Point, SIDE};
 use crate::state::{CARCASS_ENERGY, FoodKind, Source, World};
 use crate::units::{Energy, WINDOW, WINDOW_DAYS, joules, per_window, share};
 use formicary::random::Purpose;
@@ -72,12 +71,6 @@ impl World {
                 self.place_food(Source::prey(at, CARCASS_ENERGY));
             }
         }
-    }
-
-    /// A uniformly random point well inside the rim.
-    pub fn random_point(&mut self) -> Point {
-        let mut coordinate = || self.random.between(3.0, SIDE as f64 - 3.0) as f32;
-        Point::new(coordinate(), coordinate())
     }
 
     /// Brings food into the world. Returns false if there is already too much to list.

@@ -1,8 +1,9 @@
 //! Soil on the move: washed by rain, sliding down heaps, and falling from roofs.
 
-use super::landscape::lowest_neighbour;
-use crate::space::is_rim;
-use crate::state::{Fate, MOST_ROOF_FALLS, PARCELS_PER_CELL, SOIL_PER_CM, World};
+use crate::space::{is_rim, lowest_neighbour};
+use crate::state::{
+    Fate, MOST_ROOF_FALLS, PARCELS_PER_CELL, Place, SOIL_PER_CM, Surface, World, members,
+};
 use crate::units::{CELL_CM, PARCEL, Soil, WINDOW_DAYS, share};
 use formicary::random::Purpose;
 
@@ -37,9 +38,7 @@ impl World {
         chamber.fallen += Soil::from(cells) * Soil::from(PARCELS_PER_CELL) * PARCEL;
         for adult in &mut self.adults {
             let pose = adult.pose;
-            if (pose.place, pose.nest.into(), pose.chamber)
-                == (crate::state::Place::Chamber, slot, index)
-            {
+            if (pose.place, pose.nest.into(), pose.chamber) == (Place::Chamber, slot, index) {
                 adult.hurt(INJURY_PER_CELL * f32::from(cells), Fate::Collapse);
             }
         }
@@ -48,12 +47,12 @@ impl World {
 
     fn wash_soil(&mut self) {
         let (surface, rain) = (&mut self.surface, self.weather.rain_in_window);
-        let washed = |surface: &crate::state::Surface, cell: usize| {
+        let washed = |surface: &Surface, cell: usize| {
             let bare = 1.0 - f64::from(surface.vegetation[cell]);
             share(surface.loose[cell], (0.02 * rain * bare).min(1.0))
         };
         for nest in self.colonies.iter_mut().map(|colony| &mut colony.nest) {
-            for entrance in crate::state::members(nest.entrance_set) {
+            for entrance in members(nest.entrance_set) {
                 if nest[entrance].is_open_entrance() {
                     let (cell, room) = (nest.doorstep(entrance).cell(), nest.room_near(entrance));
                     let soil = washed(surface, cell);
@@ -65,7 +64,7 @@ impl World {
         for cell in surface.heaped.cells().filter(|&cell| surface.loose[cell] > 0) {
             let (lowest, level) = lowest_neighbour(cell, |other| surface.elevation(other));
             if level < surface.elevation(cell) {
-                self.neighbourhood.flows.push((cell, Some(lowest), washed(surface, cell) as f64));
+                self.flows.push((cell, Some(lowest), washed(surface, cell) as f64));
             }
         }
         self.shift_soil();
@@ -73,7 +72,7 @@ impl World {
 
     /// Carries out the listed flows of loose soil. What reaches the rim leaves the world.
     fn shift_soil(&mut self) {
-        for (from, to, soil) in self.neighbourhood.flows.drain(..) {
+        for (from, to, soil) in self.flows.drain(..) {
             let soil = soil as Soil;
             self.surface.loose[from] -= soil;
             match to.filter(|&to| !is_rim(to)) {
@@ -119,11 +118,11 @@ impl World {
                 let excess = surface.elevation(cell) - level - steepest;
                 let soil = share(SOIL_PER_CM, excess / 4.0).min(surface.loose[cell]);
                 if soil >= PARCEL / 10 {
-                    self.neighbourhood.flows.push((cell, Some(lowest), soil as f64));
+                    self.flows.push((cell, Some(lowest), soil as f64));
                 }
             }
         }
-        let slid = !self.neighbourhood.flows.is_empty();
+        let slid = !self.flows.is_empty();
         self.shift_soil();
         slid
     }

@@ -1,110 +1,13 @@
-//! Who is near whom, and the climate that each chamber has.
+//! The conditions that adults find in a tick: each chamber's climate, crowding and alarm.
 
-use super::layer_at;
+use super::{Column, layer_at};
 use crate::definitions::Process;
-use crate::space::{CELLS, neighbours};
-use crate::state::{Caste, Climate, FEEDING_TICKS, MOST_CHAMBERS, Place, World};
+use crate::space::neighbours;
+use crate::state::{Climate, FEEDING_TICKS, World};
 use formicary::math;
-use formicary::random::Stream;
-use std::ops::Range;
 
-/// A chamber and its tunnel are a bin each.
-const BINS_PER_NEST: usize = 2 * MOST_CHAMBERS;
 /// A digger's mark on a face lasts 600 ticks on average.
 const FACE_MARK_KEPT: f32 = 1.0 - 1.0 / 600.0;
-const NO_BIN: u32 = u32::MAX;
-
-/// Adults sorted into bins by place, and buffers that processes reuse from tick to tick.
-#[derive(Clone, Debug, Default)]
-pub struct Neighbourhood {
-    /// Places in the list of adults, bin after bin: every nest's, then the occupied cells'.
-    members: Vec<u32>,
-    /// Where each bin starts in `members`, and where the last ends.
-    starts: Vec<u32>,
-    bin_of_adult: Vec<u32>,
-    bin_of_cell: Vec<u32>,
-    /// Whether nothing has changed since it was built.
-    pub is_current: bool,
-    /// The cell of each surface bin.
-    pub cells: Vec<u16>,
-    /// The places of the adults on the surface.
-    pub walkers: Vec<u32>,
-    /// The pairs that met in this tick.
-    pub meetings: Vec<[usize; 2]>,
-    /// Water or soil on its way from one cell to another, or off the world.
-    pub flows: Vec<(usize, Option<usize>, f64)>,
-}
-
-impl Neighbourhood {
-    #[inline]
-    pub fn members(&self, bin: usize) -> &[u32] {
-        &self.members[self.starts[bin] as usize..self.starts[bin + 1] as usize]
-    }
-
-    /// The bin of a chamber. That of its tunnel follows it.
-    #[inline]
-    pub fn bin(nest: usize, chamber: u8) -> usize {
-        nest * BINS_PER_NEST + 2 * usize::from(chamber)
-    }
-
-    /// The bins of the occupied surface cells, in the order of `cells`.
-    pub fn surface_bins(&self) -> Range<usize> {
-        let end = self.starts.len() - 1;
-        end - self.cells.len()..end
-    }
-
-    fn clear(&mut self, nests: usize) {
-        self.bin_of_cell.resize(CELLS, NO_BIN);
-        for cell in self.cells.drain(..) {
-            self.bin_of_cell[usize::from(cell)] = NO_BIN;
-        }
-        self.starts.clear();
-        self.starts.resize(nests * BINS_PER_NEST, 0);
-        self.bin_of_adult.clear();
-        self.walkers.clear();
-        self.meetings.clear();
-    }
-
-    #[inline]
-    fn surface_bin(&mut self, cell: usize) -> u32 {
-        if self.bin_of_cell[cell] == NO_BIN {
-            self.bin_of_cell[cell] = self.starts.len() as u32;
-            self.starts.push(0);
-            self.cells.push(cell as u16);
-        }
-        self.bin_of_cell[cell]
-    }
-
-    /// Completes a counting sort, given each bin's count in `starts`.
-    fn sort(&mut self) {
-        self.starts.push(0);
-        let mut end = 0;
-        for start in &mut self.starts {
-            end += *start;
-            *start = end;
-        }
-        self.members.resize(end as usize, 0);
-        for (adult, &bin) in self.bin_of_adult.iter().enumerate().rev() {
-            if let Some(start) = self.starts.get_mut(bin as usize) {
-                *start -= 1;
-                self.members[*start as usize] = adult as u32;
-            }
-        }
-    }
-}
-
-/// Pairs off a bin's members as in a random round of a round-robin tournament. That gives each a
-/// uniformly random partner for one draw, where a shuffle would take one draw each.
-#[inline]
-pub fn pairs<'a>(
-    members: &'a [u32],
-    random: &mut Stream,
-) -> impl Iterator<Item = [usize; 2]> + use<'a> {
-    let round = if members.len() > 2 { random.below(members.len() as u32) } else { 0 };
-    let (front, back) = members.split_at(round as usize);
-    let fold = |part: &'a [u32]| part[..part.len() / 2].iter().zip(part.iter().rev());
-    fold(front).chain(fold(back)).map(|(&first, &second)| [first as usize, second as usize])
-}
 
 impl World {
     pub fn prepare_habitat(&mut self) {
@@ -152,8 +55,8 @@ impl World {
         }
     }
 
-    /// The temperature that ants find in a layer. Without soil heat, every depth has the air's mean.
-    pub fn soil_temperature(&self, column: &super::Column, layer: usize) -> f64 {
+    /// The temperature that ants find in a layer. Without soil heat, it is the air's mean.
+    pub fn soil_temperature(&self, column: &Column, layer: usize) -> f64 {
         if self.is_assay() {
             self.sky.air
         } else if self.params.is_on(Process::SoilHeat) {
@@ -161,58 +64,5 @@ impl World {
         } else {
             self.weather.mean_at_last_window
         }
-    }
-
-    /// The bins built at the close of the last tick still hold, unless the world has been changed.
-    pub fn update_neighbourhood(&mut self, contacts: bool) {
-        if !self.neighbourhood.is_current {
-            self.rebuild_neighbourhood(contacts);
-        }
-    }
-
-    /// Takes the census, and if there are to be `contacts`, fills the bins.
-    pub fn rebuild_neighbourhood(&mut self, contacts: bool) {
-        let bins = &mut self.neighbourhood;
-        bins.clear(self.colonies.len());
-        for census in self.colonies.iter_mut().map(|colony| &mut colony.census) {
-            census.roster.clear();
-            (census.queen, census.queen_seen, census.tasks) = Default::default();
-        }
-        for (index, ant) in self.adults.iter().enumerate() {
-            let census = &mut self.colonies[usize::from(ant.colony)].census;
-            census.roster.push(index as u32);
-            match ant.caste {
-                Caste::Worker => census.tasks[ant.task as usize] += 1,
-                Caste::Queen => {
-                    (census.queen, census.queen_seen) = (Some(index), Some((ant.id, ant.pose)))
-                }
-                _ => {}
-            }
-            let chamber_bin = Neighbourhood::bin(ant.pose.nest.into(), ant.pose.chamber) as u32;
-            let bin = match ant.pose.place {
-                Place::Chamber | Place::Tunnel => chamber_bin + ant.pose.place as u32,
-                Place::Surface => {
-                    bins.walkers.push(index as u32);
-                    bins.surface_bin(ant.pose.at.cell())
-                }
-                Place::Air => NO_BIN,
-            };
-            bins.bin_of_adult.push(bin);
-            if let Some(count) = bins.starts.get_mut(bin as usize) {
-                *count += 1;
-            }
-        }
-        for (slot, colony) in self.colonies.iter_mut().enumerate() {
-            for index in colony.nest.indices() {
-                let (bin, chamber) = (Neighbourhood::bin(slot, index), &mut colony.nest[index]);
-                (chamber.occupants, chamber.traffic) = (bins.starts[bin], bins.starts[bin + 1]);
-            }
-        }
-        if !contacts {
-            bins.starts.fill(0);
-            bins.bin_of_adult.clear();
-        }
-        bins.sort();
-        bins.is_current = true;
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::definitions::Param;
 use crate::space::{Area, Point};
-use crate::state::{CLAY, World};
+use crate::state::{CLAY, MOST_COLONIES, World};
 use crate::units::{CELL_CM, DAYS_PER_YEAR, ML_PER_MM, WINDOW_DAYS, WINDOW_SECONDS, ramp};
 use formicary::math;
 use std::f64::consts::TAU;
@@ -155,7 +155,7 @@ impl World {
 
     /// Lands the window's rain, and returns what soaks into the background and into each nest's
     /// column, in millimetres summed over their cells.
-    fn soak_ponds(&mut self, evaporation: f64) -> [f64; crate::state::MOST_COLONIES + 1] {
+    fn soak_ponds(&mut self, evaporation: f64) -> [f64; MOST_COLONIES + 1] {
         const CLAY_PERMEABILITY: f64 = 0.001;
         let rain = self.weather.rain_in_window;
         let intake = self.params[Param::Infiltration] * 24.0 * WINDOW_DAYS;

@@ -73,6 +73,11 @@ pub struct Sky {
 }
 
 impl World {
+    /// Days since the first year began.
+    pub fn day(&self) -> u64 {
+        self.calendar / TICKS_PER_DAY
+    }
+
     /// Whether the calendar is frozen.
     #[inline]
     pub fn is_assay(&self) -> bool {

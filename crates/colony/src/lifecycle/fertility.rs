@@ -1,16 +1,11 @@
-//! Limits, egg laying and the seasons of a colony.
+//! Egg laying, within the limit on the family's size.
 
-use crate::definitions::{Param, Process};
-use crate::state::{
-    Brood, Caste, Chamber, Count, EGG_ENERGY, MOST_INDIVIDUALS, Place, Stage, World,
-};
+use crate::definitions::Param;
+use crate::state::{Brood, Caste, Count, EGG_ENERGY, MOST_INDIVIDUALS, Place, Stage, World};
 use crate::units::{WINDOW_DAYS, in_joules, ramp};
 
+/// The day of the year from which no more gynes and males are reared.
 const LAST_SEXUAL_EGGS: u64 = 150;
-const LAYING_ENDS: u64 = 250;
-const PUPATION_ENDS: u64 = 255;
-const DIAPAUSE_BEGINS: u64 = 285;
-const DIAPAUSE_ENDS: u64 = 80;
 const FIRST_CLUTCH: i64 = 15;
 /// Ten days.
 const QUEENLESS_WINDOWS: u8 = 100;
@@ -27,37 +22,8 @@ impl World {
         self.colonies.iter().map(|colony| colony.register.total()).sum::<i64>() as usize
     }
 
-    fn is_past(&self, day: u64) -> bool {
-        let today = self.sky.day_of_year;
-        self.params.is_on(Process::Seasonality) && (today >= day || today < DIAPAUSE_ENDS)
-    }
-
-    pub fn is_too_late_to_pupate(&self) -> bool {
-        self.is_past(PUPATION_ENDS)
-    }
-
-    pub fn follow_season(&mut self, slot: usize, seasonal: bool) {
-        let colony = &self.colonies[slot];
-        let queen = colony.census.queen.map(|queen| &self.adults[queen].pose);
-        // Waking takes a degree more, or a shallow nest would doze off every night.
-        let coldest = if colony.diapause { 9.0 } else { 8.0 };
-        let is_chilled = queen.is_some_and(|pose| {
-            pose.is_indoors() && self.chamber_at(pose).climate.temperature < coldest
-        });
-        let is_winter = self.is_past(DIAPAUSE_BEGINS) || is_chilled;
-        let diapause = seasonal && is_winter && !self.is_assay();
-        let colony = &mut self.colonies[slot];
-        colony.diapause = diapause;
-        if diapause {
-            let warmth = |room: &Chamber| {
-                if room.is_flooded() { f32::MIN } else { room.climate.temperature }
-            };
-            colony.warmest = colony.nest.best_room(&warmth);
-        }
-    }
-
     pub fn lay_eggs(&mut self, slot: usize) {
-        if self.colonies[slot].diapause || self.is_past(LAYING_ENDS) {
+        if self.colonies[slot].diapause || self.is_too_late_to_lay() {
             return;
         }
         if let Some(queen) = self.colonies[slot].census.queen {

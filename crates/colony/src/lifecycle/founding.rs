@@ -2,7 +2,9 @@
 
 use super::FEED;
 use crate::definitions::Param;
-use crate::state::{Adult, FIRST_CHAMBER, MAIN_ENTRANCE, PLUG_PARCELS, Place, Step, World};
+use crate::state::{
+    Adult, FIRST_CHAMBER, FIRST_ROOM_PARCELS, MAIN_ENTRANCE, PLUG_PARCELS, Place, Step, World,
+};
 use crate::units::{JOULE, PARCEL, joules, withdraw};
 
 /// A queen cuts soil twice as fast as a worker.
@@ -46,8 +48,7 @@ impl World {
         nest[FIRST_CHAMBER].dug += 1;
         let face = &nest[FIRST_CHAMBER];
         let is_done = face.is_open();
-        let left_to_dig =
-            (face.tunnel_parcels() + crate::state::FIRST_ROOM_PARCELS).saturating_sub(face.dug);
+        let left_to_dig = (face.tunnel_parcels() + FIRST_ROOM_PARCELS).saturating_sub(face.dug);
         if left_to_dig < PLUG_PARCELS.into() {
             nest[MAIN_ENTRANCE].plug = nest[MAIN_ENTRANCE].plug.saturating_add(1);
         } else {

@@ -3,5 +3,6 @@
 mod brood;
 mod fertility;
 mod founding;
+mod seasons;
 
 pub use brood::{FEED, LARVA_BODY_SHARE};

@@ -3,7 +3,7 @@
 use crate::definitions::Param;
 use crate::listed::Listed;
 use crate::state::{Adult, Caste, Chamber, Colony, Count, Fate, Infection, Stage, Task, World};
-use crate::units::{CELL_CM, Energy, GRAM, TICKS_PER_DAY, in_joules};
+use crate::units::{CELL_CM, Energy, GRAM, in_joules};
 use formicary::{Measure, Value};
 
 const IDENTITY: [&str; 7] = ["run", "scenario", "tick", "day", "colony", "parent", "phase"];
@@ -238,11 +238,6 @@ impl World {
         let mut values = self.family_values(&self.scopes());
         values.push(self.arena.map_or(f64::NAN, |arena| arena.short_branch_share()));
         values
-    }
-
-    /// Days since the first year began.
-    pub fn day(&self) -> u64 {
-        self.calendar / TICKS_PER_DAY
     }
 
     pub fn table_rows(&self) -> Vec<Vec<Option<Value>>> {

@@ -8,7 +8,7 @@ use crate::state::{
     Adult, Caste, DEEP_WATER, FOOD_REACH, Fate, FoodKind, Load, Task, World, find_adult,
 };
 use crate::units::{in_days, in_joules};
-use formicary::{Inspection, Notice, Target, Value};
+use formicary::{Inspection, Target, Value};
 
 #[derive(Default)]
 struct Fields(Vec<(String, Value)>);
@@ -149,14 +149,6 @@ impl World {
         fields.number("topsoil saturation", self.column_under(cell).topsoil_saturation());
         let (x, y) = ((cell % SIDE) as u32, (cell / SIDE) as u32);
         fields.inspection(Target::Patch { x, y }, format!("Ground at {x}, {y}"), summary, centre)
-    }
-
-    pub fn feed(&self) -> Vec<Notice> {
-        let notice = |logged: &crate::closing::Logged| Notice {
-            tick: logged.tick,
-            text: format!("Colony {} {}", logged.colony, logged.event.name()),
-        };
-        self.notices.iter().map(notice).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Columns of numbers for histograms and export.
 
-use crate::space::CELLS;
-use crate::state::{Adult, World};
+use crate::space::{CELLS, Point};
+use crate::state::{Adult, Pose, World};
 use crate::units::{GRAM, in_days, in_joules};
 use formicary::{Owner, StoreName};
 
@@ -56,7 +56,7 @@ impl World {
     }
 
     /// Where an adult is on the surface, or the main entrance of the nest that it is in.
-    pub fn surface_position(&self, pose: &crate::state::Pose) -> crate::space::Point {
+    pub fn surface_position(&self, pose: &Pose) -> Point {
         if pose.is_indoors() { self.nest_at(pose).site } else { pose.at }
     }
 }

@@ -153,13 +153,4 @@ impl World {
             self.ledgers.energy.entered += ant.crop.energy;
         }
     }
-
-    /// Raises the trail in a cell to at least this strength.
-    pub fn paint_trail(&mut self, cell: usize, strength: f64) {
-        let added = strength - self.surface.trail.values[cell];
-        if added > 0.0 && !self.surface.is_obstacle(cell) {
-            self.surface.trail.add(cell, added);
-            self.ledgers.trail.entered += added;
-        }
-    }
 }

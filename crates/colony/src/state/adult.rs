@@ -321,6 +321,12 @@ impl Adult {
         self.pose.place == Place::Chamber && self.pose.chamber == self.target
     }
 
+    /// Whether it is standing at food.
+    #[inline]
+    pub fn is_at_food(&self) -> bool {
+        matches!(self.step, Step::Feeding | Step::Tending)
+    }
+
     pub fn begin(&mut self, step: Step) {
         self.step = step;
         self.timer = 0;

@@ -24,6 +24,7 @@ use crate::closing::{Death, Logged, Spider};
 use crate::definitions::{Params, Process};
 use crate::environment::{Column, Neighbourhood, Sky, Weather};
 use crate::setup::Arena;
+use crate::space::{Point, SIDE};
 use formicary::random::{Purpose, Stream};
 
 /// No switch or tool takes a world past these, which bound its memory and a saved file's size.
@@ -56,6 +57,8 @@ pub struct World {
     // The rest follows from the above, or lasts only within a tick, and is never saved.
     pub sky: Sky,
     pub neighbourhood: Neighbourhood,
+    /// Water or soil on its way from one cell to another, or off the world.
+    pub flows: Vec<(usize, Option<usize>, f64)>,
     /// The set of processes that are on and due in this tick.
     pub due: u64,
     pub random: Stream,
@@ -93,6 +96,7 @@ impl World {
             notices: Vec::new(),
             sky: Sky::default(),
             neighbourhood: Neighbourhood::default(),
+            flows: Vec::new(),
             due: 0,
             random: Stream::new(seed, const { Purpose::named("colony setup") }, 0),
             bitten: None,
@@ -115,6 +119,19 @@ impl World {
     /// Points the draws that follow at their own stream.
     pub fn draw_for(&mut self, purpose: Purpose) {
         self.random.rekey(self.seed, purpose, self.tick);
+    }
+
+    /// A uniformly random point well inside the rim.
+    pub fn random_point(&mut self) -> Point {
+        let mut coordinate = || self.random.between(3.0, SIDE as f64 - 3.0) as f32;
+        Point::new(coordinate(), coordinate())
+    }
+
+    /// An open cell a random distance from a point, or failing that the point's own.
+    pub fn cell_near(&mut self, centre: Point, nearest: f64, farthest: f64) -> usize {
+        let direction = Point::from_heading(self.random.angle() as f32);
+        let point = centre + direction * self.random.between(nearest, farthest) as f32;
+        if self.surface.is_open_ground(point) { point } else { centre }.cell()
     }
 
     pub fn new_id(&mut self) -> u32 {

@@ -1,10 +1,11 @@
 //! The interventions. Each is declared beside the code that carries it out, and books what it adds
 //! or takes away.
 
+mod chemistry;
 mod colony;
 mod enemies;
 mod food;
-mod ground;
+mod terrain;
 mod weather;
 
 use crate::space::Point;
@@ -16,10 +17,10 @@ use formicary::{Action, Input, Pointer, Tool};
 const GROUPS: [(&str, &[Intervention]); 6] = [
     ("Food", food::FOOD),
     ("Weather", weather::WEATHER),
-    ("Terrain", ground::TERRAIN),
+    ("Terrain", terrain::TERRAIN),
     ("Enemies", enemies::ENEMIES),
     ("Colony", colony::COLONY),
-    ("Chemistry", ground::CHEMISTRY),
+    ("Chemistry", chemistry::CHEMISTRY),
 ];
 
 struct Intervention {
@@ -86,6 +87,10 @@ impl Use<'_> {
 
     fn cells(&self) -> Vec<usize> {
         self.at().cells_within(self.number("radius") as f32)
+    }
+
+    fn cells_where(&self, holds: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        self.cells().into_iter().filter(|&cell| holds(cell)).collect()
     }
 
     fn ticks(&self) -> u64 {

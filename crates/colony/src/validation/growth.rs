@@ -1,10 +1,10 @@
 //! Experiments on whole colonies outdoors, over weeks and years.
 
-use super::{Effort, Outcome, Score, mean};
+use super::statistics::{Score, fit_logistic, mean};
+use super::{Effort, Outcome};
 use crate::definitions::{Param, Params, Preset, Process};
 use crate::state::{Caste, FIRST_CHAMBER, Pose, Refuse, World};
 use crate::units::{DAYS_PER_YEAR, JOULE};
-use formicary::math;
 
 pub(super) fn outdoors(seed: u64, preset: Preset, adjust: impl Fn(&mut Params)) -> World {
     let mut params = Params::default();
@@ -63,29 +63,6 @@ pub fn daughters(effort: Effort) -> Outcome {
         world.colonies[0].daughters.into()
     });
     successes(&founded, 5, "daughters after 20 days")
-}
-
-/// The logistic curve nearest to yearly counts, by a grid search. Returns its R² and the year at
-/// which it reaches half its plateau.
-fn fit_logistic(years: &[f64], counts: &[f64]) -> (f64, f64) {
-    let average = mean(counts.iter().copied());
-    let spread = mean(counts.iter().map(|count| (count - average) * (count - average)));
-    let mut best = (f64::NEG_INFINITY, f64::NAN);
-    for (rate, midpoint) in
-        (1..=60).flat_map(|rate| (1..=200).map(move |midpoint| (rate, midpoint)))
-    {
-        let (rate, midpoint) = (f64::from(rate) / 10.0, f64::from(midpoint) / 20.0);
-        let shape = || years.iter().map(|year| 1.0 / (1.0 + math::exp(rate * (midpoint - year))));
-        let plateau =
-            mean(shape().zip(counts).map(|(s, count)| s * count)) / mean(shape().map(|s| s * s));
-        let error = mean(
-            shape().zip(counts).map(|(s, count)| (plateau * s - count) * (plateau * s - count)),
-        );
-        if 1.0 - error / spread > best.0 {
-            best = (1.0 - error / spread, midpoint);
-        }
-    }
-    best
 }
 
 /// One foundress with three times the usual food and no daughters, counted each year on day 275.

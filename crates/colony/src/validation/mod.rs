@@ -4,14 +4,19 @@
 
 mod growth;
 mod nest;
+mod statistics;
 mod trails;
+mod walls;
 
 use crate::definitions::Params;
 use crate::setup::CENTRE;
 use crate::state::{Odour, World};
 use crate::units::TICKS_PER_DAY;
 #[cfg(test)]
-pub(crate) use trails::{deliveries, open_route};
+pub(crate) use {
+    statistics::mean,
+    walls::{deliveries, open_route},
+};
 
 /// How many replicates to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,12 +123,12 @@ pub const VIABILITY: [Experiment; 5] = [
     experiment(
         "Deliveries recover behind an 11-cell wall in an arena",
         "At least 70% of those without it, over 40 seeds",
-        trails::wall,
+        walls::in_an_arena,
     ),
     experiment(
         "They also recover in a whole colony outdoors",
         "At least 70% of those without it, over 20 seeds",
-        trails::wall_outdoors,
+        walls::in_a_whole_colony,
     ),
 ];
 
@@ -145,43 +150,6 @@ impl Effort {
                 .collect()
         })
     }
-}
-
-/// How many of some runs something held in.
-#[derive(Clone, Copy)]
-struct Score {
-    hits: usize,
-    runs: usize,
-}
-
-impl Score {
-    fn of<T>(results: &[T], holds: impl Fn(&T) -> bool) -> Self {
-        Self { hits: results.iter().filter(|result| holds(result)).count(), runs: results.len() }
-    }
-
-    fn at_least(self, hits: usize, in_runs: usize) -> bool {
-        self.hits * in_runs >= hits * self.runs
-    }
-}
-
-impl std::fmt::Display for Score {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{} of {}", self.hits, self.runs)
-    }
-}
-
-pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) =
-        values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
-/// The least-squares slope of y on x.
-fn slope(points: &[(f64, f64)]) -> f64 {
-    let (mean_x, mean_y) =
-        (mean(points.iter().map(|point| point.0)), mean(points.iter().map(|point| point.1)));
-    let covariance = mean(points.iter().map(|(x, y)| (x - mean_x) * (y - mean_y)));
-    covariance / mean(points.iter().map(|(x, _)| (x - mean_x) * (x - mean_x)))
 }
 
 impl World {

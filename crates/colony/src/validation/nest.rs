@@ -1,6 +1,7 @@
 //! Experiments on life in and around the nest.
 
-use super::{Effort, Outcome, Score, mean, slope};
+use super::statistics::{Score, mean, slope};
+use super::{Effort, Outcome};
 use crate::adult::{learn, response};
 use crate::definitions::{Param, Params};
 use crate::environment::{Column, HEAT_DIFFUSIVITY, LAYER_METRES};

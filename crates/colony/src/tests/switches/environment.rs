@@ -2,7 +2,7 @@ use super::{flooding, paired};
 use crate::definitions::Param;
 use crate::definitions::Process::*;
 use crate::environment::POROSITY;
-use crate::space::Point;
+use crate::space::{CELLS, Point};
 use crate::state::{Brood, Caste, FIRST_CHAMBER, Odour, SOIL_PER_CM, Stage, World};
 use crate::tests::{colony_of, swarm};
 use crate::validation::mean;
@@ -104,7 +104,7 @@ fn without_territory_daughters_settle_on_marked_ground() {
     let mut world = swarm().after("addWorkers", &[("count", 600.0)]);
     (world.params[Param::TerritoryMark], world.params[Param::ColonyLimit]) = (0.05, 12.0);
     world.run_days(20);
-    let owners: Vec<_> = (0..crate::space::CELLS).map(|cell| world.territory_owner(cell)).collect();
+    let owners: Vec<_> = (0..CELLS).map(|cell| world.territory_owner(cell)).collect();
     let (on, off) = paired(Territory, world.after("forceFlight", &[]), |mut world| {
         world.run_ticks(99);
         let daughters = world.colonies[1..].iter();

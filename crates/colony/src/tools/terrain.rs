@@ -1,8 +1,8 @@
-//! Reshaping the ground, and the scents on it.
+//! Reshaping the ground and the nests in it.
 
 use super::{Arg, BRUSH, CLICK, Intervention, Use, WHICH_COLONY, lasting, radius};
 use crate::space::Point;
-use crate::state::{OBSTACLE, Odour, PLUG_PARCELS, SOIL_PER_CM, World, members};
+use crate::state::{OBSTACLE, PLUG_PARCELS, SOIL_PER_CM, World, members};
 use crate::units::{PARCEL, Soil, share};
 
 pub(super) const TERRAIN: &[Intervention] = &[
@@ -21,7 +21,7 @@ pub(super) const TERRAIN: &[Intervention] = &[
         pointer: BRUSH,
         args: &[radius(2.0)],
         act: |world, tool| {
-            let walls = cells_where(tool, &|cell| world.surface.is_obstacle(cell));
+            let walls = tool.cells_where(&|cell| world.surface.is_obstacle(cell));
             walls.iter().for_each(|&cell| world.surface.ground[cell] &= !OBSTACLE);
             world.surface.trace_obstacles();
             !walls.is_empty()
@@ -47,7 +47,7 @@ pub(super) const TERRAIN: &[Intervention] = &[
         pointer: BRUSH,
         args: &[radius(5.0)],
         act: |world, tool| {
-            let heaps = cells_where(tool, &|cell| world.surface.spoil(cell) > 0);
+            let heaps = tool.cells_where(&|cell| world.surface.spoil(cell) > 0);
             for &cell in &heaps {
                 world.ledgers.soil.left += world.surface.spoil(cell);
                 (world.surface.loose[cell], world.surface.bound[cell]) = (0, 0);
@@ -79,65 +79,6 @@ pub(super) const TERRAIN: &[Intervention] = &[
     },
 ];
 
-pub(super) const CHEMISTRY: &[Intervention] = &[
-    Intervention {
-        kind: "paintTrail",
-        label: "Paint trail",
-        about: "Lays an artificial trail.",
-        pointer: BRUSH,
-        args: &[radius(0.7), Arg::Number("strength", "Strength", "units", [60.0, 0.0, 1000.0])],
-        act: |world, tool| {
-            let open = cells_where(tool, &|cell| !world.surface.is_obstacle(cell));
-            open.iter().for_each(|&cell| world.paint_trail(cell, tool.number("strength")));
-            !open.is_empty()
-        },
-    },
-    Intervention {
-        kind: "eraseTrail",
-        label: "Erase trail",
-        about: "Wipes the trail off the ground.",
-        pointer: BRUSH,
-        args: &[radius(4.0)],
-        act: |world, tool| {
-            let marked = cells_where(tool, &|cell| world.surface.trail.values[cell] > 0.0);
-            for &cell in &marked {
-                world.ledgers.trail.left += std::mem::take(&mut world.surface.trail.values[cell]);
-            }
-            !marked.is_empty()
-        },
-    },
-    Intervention {
-        kind: "releaseAlarm",
-        label: "Alarm",
-        about: "Releases alarm pheromone, which draws guards and repels the rest.",
-        pointer: CLICK,
-        args: &[radius(3.0), Arg::Number("strength", "Strength", "units", [5.0, 0.0, 100.0])],
-        act: |world, tool| {
-            let open = cells_where(tool, &|cell| !world.surface.is_obstacle(cell));
-            open.iter().for_each(|&cell| world.surface.raise_alarm(cell, tool.number("strength")));
-            !open.is_empty()
-        },
-    },
-    Intervention {
-        kind: "scrambleLabels",
-        label: "Scramble odours",
-        about: "Gives a share of the workers a random odour, so that nestmates take them for strangers.",
-        pointer: None,
-        args: &[WHICH_COLONY, Arg::Number("share", "Share", "", [0.2, 0.0, 1.0])],
-        act: |world, tool| {
-            let workers = super::colony::pick_workers(world, tool, None);
-            workers
-                .iter()
-                .for_each(|&index| world.adults[index].label = Odour::random(&mut world.random));
-            !workers.is_empty()
-        },
-    },
-];
-
-fn cells_where(tool: &Use, holds: &dyn Fn(usize) -> bool) -> Vec<usize> {
-    tool.cells().into_iter().filter(|&cell| holds(cell)).collect()
-}
-
 fn draw_wall(world: &mut World, tool: &Use) -> bool {
     let is_doorstep = |cell: usize| {
         world.colonies.iter().map(|colony| &colony.nest).any(|nest| {
@@ -145,7 +86,7 @@ fn draw_wall(world: &mut World, tool: &Use) -> bool {
                 .any(|entrance| nest.doorstep(entrance).is_within(1.5, Point::centre_of(cell)))
         })
     };
-    let cells = cells_where(tool, &|cell| !world.surface.is_obstacle(cell) && !is_doorstep(cell));
+    let cells = tool.cells_where(&|cell| !world.surface.is_obstacle(cell) && !is_doorstep(cell));
     let surface = &mut world.surface;
     for &cell in &cells {
         surface.ground[cell] |= OBSTACLE;
