@@ -36,10 +36,10 @@ fn print_tables(effort: Effort, chosen: &[usize]) -> Vec<usize> {
     let tables = [("Pattern", 1, &PATTERNS[..]), ("Check", PATTERNS.len() + 1, &VIABILITY[..])];
     for (heading, first_number, experiments) in tables {
         println!("| No. | {heading} | Criterion | Measured | Result |\n|---|---|---|---|---|");
-        let numbered = (first_number..).zip(experiments);
-        for (number, experiment) in
-            numbered.filter(|(number, _)| chosen.is_empty() || chosen.contains(number))
-        {
+        for (number, experiment) in (first_number..).zip(experiments) {
+            if !chosen.is_empty() && !chosen.contains(&number) {
+                continue;
+            }
             let outcome = (experiment.run)(effort);
             let result = if outcome.passed { "Pass" } else { "**Fail**" };
             let (name, criterion) = (experiment.name, experiment.criterion);

@@ -10,7 +10,7 @@ impl World {
     pub fn step(&mut self) {
         self.update_environment();
 
-        let colonies = 0..self.colonies.len();
+        let slots = 0..self.colonies.len();
         self.run(Habitat, Self::prepare_habitat);
         self.update_neighbourhood(self.runs(Neighbourhood));
         self.run(SocialChemistry, Self::prepare_social_chemistry);
@@ -24,14 +24,14 @@ impl World {
         self.run(Gases, Self::share_gases);
         self.run(Disease, Self::expose_to_disease);
 
-        for colony in colonies.clone() {
-            let id = self.colonies[colony].id;
+        for slot in slots.clone() {
+            let id = self.colonies[slot].id;
             self.draw_for(const { Purpose::named("colony life") }.at(id.into()));
-            self.sync_limits(self.runs(Limits));
-            self.run_for(colony, Fertility, Self::lay_eggs);
-            self.follow_season(colony, self.runs(Seasonality));
-            self.run_for(colony, BroodCycle, Self::develop_brood);
-            self.run_for(colony, AdultCycle, Self::cycle_adults);
+            self.update_headroom(self.runs(Limits));
+            self.run_for(slot, Fertility, Self::lay_eggs);
+            self.follow_season(slot, self.runs(Seasonality));
+            self.run_for(slot, BroodCycle, Self::develop_brood);
+            self.run_for(slot, AdultCycle, Self::cycle_adults);
         }
 
         self.run(Predators, Self::move_predators);
@@ -43,11 +43,11 @@ impl World {
         self.run(Removal, |world| world.remove_adults(&dead));
 
         self.draw_for(const { Purpose::named("colony nutrition") });
-        for colony in colonies {
-            self.run_for(colony, Digestion, Self::digest);
-            self.run_for(colony, Trophallaxis, Self::share_food);
-            self.run_for(colony, Spoilage, Self::spoil_stock);
-            self.run_for(colony, Notices, Self::post_notices);
+        for slot in slots {
+            self.run_for(slot, Digestion, Self::digest);
+            self.run_for(slot, Trophallaxis, Self::share_food);
+            self.run_for(slot, Spoilage, Self::spoil_stock);
+            self.run_for(slot, Notices, Self::post_notices);
         }
 
         self.run(Mating, Self::mate);
@@ -103,8 +103,8 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn run_for(&mut self, colony: usize, process: Process, rule: fn(&mut Self, usize)) {
-        self.run(process, |world| rule(world, colony));
+    pub fn run_for(&mut self, slot: usize, process: Process, rule: fn(&mut Self, usize)) {
+        self.run(process, |world| rule(world, slot));
     }
 
     fn run_on(&mut self, adults: &[usize], process: Process, rule: fn(&mut Self, usize)) {

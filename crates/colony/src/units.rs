@@ -55,7 +55,7 @@ pub fn withdraw(stock: &mut i64, wanted: i64) -> i64 {
     taken
 }
 
-/// The chance that a hazard, or the share that a decay rate, per day strikes within one window.
+/// The chance that a daily hazard strikes, or the share that a daily decay takes, in one window.
 pub fn per_window(daily_rate: f64) -> f64 {
     1.0 - formicary::math::exp(-daily_rate * WINDOW_DAYS)
 }

@@ -93,11 +93,8 @@ impl World {
         } else if intruder.count_tick() <= RUNNING_TICKS {
             self.walk(intruder);
         } else {
-            intruder.begin(if matches!(intruder.load, Load::Prey(_)) {
-                Step::Carrying
-            } else {
-                Step::Homing
-            });
+            let has_loot = matches!(intruder.load, Load::Prey(_));
+            intruder.begin(if has_loot { Step::Carrying } else { Step::Homing });
         }
     }
 
@@ -164,7 +161,8 @@ impl World {
             return;
         };
         let away = spider.at.towards(at);
-        ant.pose.heading = if ant.task == Task::Guard { away * -1.0 } else { away }.heading();
+        let direction = if ant.task == Task::Guard { away * -1.0 } else { away };
+        ant.pose.heading = direction.heading();
         ant.site = None;
         self.surface.raise_alarm(at.cell(), 1.0);
     }

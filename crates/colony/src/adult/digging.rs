@@ -2,7 +2,7 @@
 
 use super::response;
 use crate::definitions::Param;
-use crate::state::{Adult, Chamber, Load, Nest, Place, Step, Task, World, members};
+use crate::state::{Adult, Chamber, Load, Nest, Step, Task, World, members};
 use crate::units::PARCEL;
 
 const TICKS_PER_PARCEL: f32 = 10.0;
@@ -15,10 +15,10 @@ fn has_work(chamber: &Chamber) -> bool {
 
 /// The place to dig in or next to a room, with fallen soil first.
 fn face_near(nest: &Nest, room: u8) -> Option<u8> {
-    let unopened = |&child: &u8| !nest[child].is_open();
-    Some(room)
-        .filter(|&room| has_work(&nest[room]))
-        .or_else(|| members(nest[room].children).find(unopened))
+    if has_work(&nest[room]) {
+        return Some(room);
+    }
+    members(nest[room].children).find(|&child| !nest[child].is_open())
 }
 
 impl World {
@@ -50,8 +50,7 @@ impl World {
             return self.follow_route(ant);
         }
         ant.step = Step::Cutting;
-        if f32::from(ant.count_tick()) * face.climate.suitability.clamp(0.1, 1.0) < TICKS_PER_PARCEL
-        {
+        if f32::from(ant.count_tick()) * face.climate.digging_pace() < TICKS_PER_PARCEL {
             return;
         }
         let face = &mut self.colonies[usize::from(ant.pose.nest)].nest[ant.target];
@@ -136,7 +135,7 @@ impl World {
     pub(super) fn is_weighing_tasks(&self, ant: &Adult) -> bool {
         ant.task == Task::Idle
             && ant.deliberates(self.tick)
-            && (ant.pose.place, ant.pose.nest) == (Place::Chamber, ant.colony)
+            && ant.is_at_home()
             && ant.load.is_nothing()
             && self.chamber_at(&ant.pose).is_room()
     }

@@ -33,9 +33,9 @@ impl World {
     }
 
     fn visit_aphids(&mut self, ant: &mut Adult) -> bool {
-        let patch =
-            self.food.near(ant.pose.at, false).filter(|source| source.kind == FoodKind::Aphids);
-        let Some(patch) = patch.filter(|patch| patch.aphids >= 1.0) else {
+        let liquid = self.food.near(ant.pose.at, false);
+        let patch = liquid.filter(|source| source.kind == FoodKind::Aphids && source.aphids >= 1.0);
+        let Some(patch) = patch else {
             if ant.step == Step::Tending {
                 ant.begin(Step::Outbound);
             }
@@ -90,8 +90,8 @@ impl World {
     /// Switches to the other kind of food if that is at hand and needed. Aphids tempt no hunter.
     #[inline]
     fn reconsider_diet(&mut self, ant: &mut Adult) {
-        let is_tempting = match self.food.near(ant.pose.at, !ant.seeks_prey).map(|other| other.kind)
-        {
+        let other = self.food.near(ant.pose.at, !ant.seeks_prey).map(|source| source.kind);
+        let is_tempting = match other {
             Some(FoodKind::Prey) => self.colony_of(ant).protein_need > 0.0,
             Some(FoodKind::Sugar) => ant.crop_fill() < 0.5,
             Some(FoodKind::Aphids) | None => false,
@@ -117,7 +117,7 @@ impl World {
         if source.occupied_places() >= source.places.into() || !ant.load.is_nothing() {
             return give_up(ant);
         }
-        let diners = &mut source.diners[(self.tick % FEEDING_TICKS as u64) as usize];
+        let diners = source.diners_at(self.tick);
         *diners = diners.saturating_add(1);
         let before = source.energy;
         if ant.seeks_prey {

@@ -29,7 +29,7 @@ impl World {
         if self.window_closes() {
             self.emerge_pupae(slot);
         }
-        self.run_for(slot, Founding, Self::found);
+        self.run_for(slot, Founding, Self::work_as_foundress);
 
         let mut adults = std::mem::take(&mut self.adults);
         let roster = std::mem::take(&mut self.colonies[slot].census.roster);

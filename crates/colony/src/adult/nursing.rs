@@ -1,6 +1,6 @@
 //! Feeding the brood, and keeping it and its food in the right rooms.
 
-use crate::lifecycle::FEED;
+use crate::lifecycle::MEAL;
 use crate::state::{Adult, Brood, Chamber, Load, World};
 use crate::units::{Energy, JOULE, withdraw};
 
@@ -14,7 +14,7 @@ const ARMFUL: Energy = 3 * JOULE;
 impl Chamber {
     /// The meals of protein that its larvae lack, out of two each.
     pub fn protein_shortage(&self) -> f32 {
-        let stocked = self.stock as f32 / FEED as f32;
+        let stocked = self.stock as f32 / MEAL as f32;
         (2.0 * f32::from(self.needs.wanting_protein) - stocked).clamp(0.0, f32::MAX)
     }
 }
@@ -65,7 +65,7 @@ impl World {
     /// Whether protein lies in a room whose larvae, if it has any, do not need it.
     pub(super) fn has_stock_to_move(&self, ant: &Adult) -> bool {
         let room = self.chamber_at(&ant.pose);
-        room.stock >= FEED * (1 + 4 * i64::from(room.needs.wanting_protein))
+        room.stock >= MEAL * (1 + 4 * i64::from(room.needs.wanting_protein))
             && self.nest_at(&ant.pose).chambers.iter().any(|other| other.protein_shortage() >= 1.0)
     }
 
@@ -84,14 +84,14 @@ impl World {
 /// Takes a meal of whichever food the larva lacks more and is at hand: protein from the room's
 /// stock, or sugar from the nurse's crop. Returns it, with whether it is protein.
 fn serve(larva: &Brood, nurse: &mut Adult, room: &mut Chamber) -> Option<(Energy, bool)> {
-    const MORSEL: Energy = FEED / 5;
+    const MORSEL: Energy = MEAL / 5;
     let has_protein = larva.wants_protein() && room.stock >= MORSEL;
     let has_sugar = larva.wants_sugar() && nurse.crop.energy >= MORSEL;
     if larva.unfed < DIGESTION_WINDOWS {
         None
     } else if has_protein && (!has_sugar || larva.protein <= larva.sugar) {
-        Some((withdraw(&mut room.stock, FEED), true))
+        Some((withdraw(&mut room.stock, MEAL), true))
     } else {
-        has_sugar.then(|| (nurse.crop.take_energy(FEED), false))
+        has_sugar.then(|| (nurse.crop.take_energy(MEAL), false))
     }
 }

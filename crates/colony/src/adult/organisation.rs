@@ -1,7 +1,7 @@
 //! Division of labour by response thresholds.
 
 use crate::definitions::{Param, Params};
-use crate::lifecycle::FEED;
+use crate::lifecycle::MEAL;
 use crate::state::{Adult, Caste, Load, Place, Step, Task, World};
 use crate::units::days;
 
@@ -117,7 +117,7 @@ impl World {
             Task::Nurse => {
                 let hungry = f32::from(room.needs.hungry) / f32::from(room.needs.larvae.max(1));
                 let is_misplaced = room.needs.better.is_some() || self.has_stock_to_move(ant);
-                let has_food = ant.crop.energy >= FEED || room.stock >= FEED;
+                let has_food = ant.crop.energy >= MEAL || room.stock >= MEAL;
                 f32::from(has_food) * hungry + f32::from(is_misplaced) * 0.3
             }
             Task::Forage if self.is_sheltering(ant) => 0.0,

@@ -57,7 +57,7 @@ impl World {
         let at = ant.pose.at;
         if let Some(goal) = self.goal(ant) {
             self.watch_for_walls(ant, goal);
-        } else if ant.progress.detour > Detour::OffTrail {
+        } else if ant.progress.follows_wall() {
             ant.progress = Progress::default();
         } else if self.follows_trail(ant) && self.params.is_on(Process::Aco) {
             match self.beyond_broken_trail(ant) {
@@ -115,7 +115,7 @@ impl World {
         let is_barred = [1.0, 2.0].iter().any(|&ahead| {
             ahead < distance && self.surface.is_blocked((at + bearing * ahead).cell())
         });
-        if progress.detour > Detour::OffTrail {
+        if progress.follows_wall() {
             let to_gain = (distance - progress.distance + WORTHWHILE_GAIN).clamp(0.0, distance);
             if !is_barred && self.surface.is_clear(at, at + bearing * to_gain) {
                 (progress.detour, progress.detour_ticks) = (Detour::OffTrail, 3);

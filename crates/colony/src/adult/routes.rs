@@ -180,11 +180,9 @@ impl World {
         if let Load::Refuse(item) = load {
             return self.leave_refuse(&ant.pose, item);
         }
-        let room = self.nest_at(&ant.pose).room_near(ant.pose.chamber);
-        let room = ant
-            .pose
-            .is_indoors()
-            .then(|| &mut self.colonies[usize::from(ant.pose.nest)].nest[room]);
+        let nest = &mut self.colonies[usize::from(ant.pose.nest)].nest;
+        let nearest = nest.room_near(ant.pose.chamber);
+        let room = ant.pose.is_indoors().then(|| &mut nest[nearest]);
         match (load, room) {
             (Load::Nothing | Load::Refuse(_), _) => {}
             (Load::Prey(energy), Some(room)) => room.stock += energy,

@@ -133,7 +133,7 @@ impl World {
     #[inline]
     pub(super) fn work_on_plug(&mut self, ant: &mut Adult) -> bool {
         let is_free = (ant.deliberates(self.tick) || self.sky.rain > 0.0)
-            && (ant.pose.place, ant.pose.nest) == (Place::Chamber, ant.colony)
+            && ant.is_at_home()
             && ant.caste == Caste::Worker
             && ant.load.is_nothing();
         if !is_free {

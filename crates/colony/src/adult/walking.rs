@@ -92,7 +92,7 @@ impl World {
     }
 
     pub(super) fn choose_heading(&mut self, ant: &mut Adult, trails_matter: bool) {
-        if ant.progress.detour > Detour::OffTrail && self.steer_along_wall(ant) {
+        if ant.progress.follows_wall() && self.steer_along_wall(ant) {
             return;
         }
         let noise = quick_normal(self.random.word()) * self.params[Param::HeadingNoise] as f32;
@@ -101,6 +101,7 @@ impl World {
         let exponent = if follows_trail { self.params[Param::TrailExponent] } else { 0.0 };
         let weights = self.weigh_turns(ant, Point::from_heading(heading), exponent);
 
+        // A weighted draw, which counts the weights that it passes so as not to branch.
         let total: f32 = weights.iter().sum();
         let mut left = total * (self.random.word() >> 8) as f32 / (1 << 24) as f32;
         let mut choice = 0;
@@ -109,6 +110,7 @@ impl World {
             choice += usize::from(left >= 0.0);
         }
         let turned = heading + if total > 0.0 { TURN * TURNS[choice].0 } else { PI };
+        // Whole turns are dropped, so that the heading stays small enough to be precise.
         ant.pose.heading = turned - TAU * (turned / TAU) as i32 as f32;
     }
 

@@ -56,10 +56,8 @@ impl World {
         self.colonies[slot].register.brood[brood.stage as usize] -= 1;
         if self.params.is_on(Process::DeathRecords) {
             let (at, stage) = (self.colonies[slot].nest.site, Some(brood.stage));
-            self.file_record(
-                slot,
-                Death { id: brood.id, caste: brood.caste, stage, at, cause, ..Death::default() },
-            );
+            let Brood { id, caste, .. } = *brood;
+            self.file_record(slot, Death { id, caste, stage, at, cause, ..Death::default() });
         }
         if cause == Fate::Brood && self.params.is_on(Process::Waste) {
             self.leave_refuse(pose, Refuse { energy: brood.body, ..Refuse::default() });

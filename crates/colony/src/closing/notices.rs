@@ -69,7 +69,8 @@ impl World {
         let is_wet = colony.nest.chambers.iter().any(|chamber| chamber.water > 0.0);
         let is_flooded = colony.nest.rooms().any(|room| room.is_flooded());
         let has_queen = colony.register.of(Caste::Queen) > 0;
-        // Each episode ends on a weaker condition than began it, so that one does not flicker.
+        // An event, when its episode begins and when it ends. The gap between the two conditions
+        // keeps an episode from flickering.
         let episodes = [
             (Event::FirstWorkers, !colony.founding, false),
             (Event::Flight, flying > 0, !self.sky.in_flight_season),

@@ -2,7 +2,7 @@
 
 use crate::definitions::Param;
 use crate::environment::{Neighbourhood, pairs};
-use crate::lifecycle::FEED;
+use crate::lifecycle::MEAL;
 use crate::state::{Adult, Caste, Count, MOST_LITTER, Refuse, Step, Task, World};
 use crate::units::{Energy, JOULE, WINDOW_DAYS, joules, per_window, share, withdraw};
 use formicary::math;
@@ -23,7 +23,7 @@ fn alms(worker: &Adult, beggar: &Adult, comfort: Energy) -> i32 {
     let has_just_eaten =
         beggar.caste == Caste::Cricket && beggar.timer < TICKS_BETWEEN_CRICKET_MEALS;
     let can_wait = worker.is_hungry() && beggar.reserve > comfort;
-    if is_sated || has_just_eaten || can_wait { 0 } else { worker.crop.volume_of(FEED) }
+    if is_sated || has_just_eaten || can_wait { 0 } else { worker.crop.volume_of(MEAL) }
 }
 
 /// The nanolitres that a worker would give a nestmate whose crop is no fuller.
@@ -47,7 +47,7 @@ fn exchange(giver: &mut Adult, taker: &mut Adult, comfort: Energy, tolerance: f3
         && giver.reserve < JOULE
         && taker.reserve > comfort
     {
-        giver.reserve += withdraw(&mut taker.reserve, FEED);
+        giver.reserve += withdraw(&mut taker.reserve, MEAL);
         return;
     }
     let wanted = if begs(taker) { alms(giver, taker, comfort) } else { portion(giver, taker) };
@@ -102,7 +102,7 @@ impl World {
             room.crumbs += spoiled;
             colony.today[Count::Spoiled] += spoiled;
             if room.crumbs >= JOULE && room.refuse.len() < MOST_LITTER {
-                let energy = withdraw(&mut room.crumbs, i64::MAX);
+                let energy = std::mem::take(&mut room.crumbs);
                 room.refuse.push(Refuse { energy, ..Refuse::default() });
             }
         }

@@ -13,8 +13,11 @@ impl World {
     /// Whatever energy the dead adult still holds goes into its corpse.
     pub fn leave_corpse(&mut self, index: usize) {
         let ant = &mut self.adults[index];
-        if matches!(ant.fate, Some(Fate::Predator | Fate::Flight | Fate::Emigrated | Fate::Removed))
-        {
+        let is_gone = matches!(
+            ant.fate,
+            Some(Fate::Predator | Fate::Flight | Fate::Emigrated | Fate::Removed)
+        );
+        if is_gone {
             return;
         }
         let corpse = Refuse::corpse(ant.energy(), ant.infection == Infection::Infected);

@@ -103,7 +103,8 @@ parameters! {
             calibrated "A pull that never fades lines searchers up along the world's edge.";
         ScoutShare "scoutShare" "Scouts" = 0.1 in [0, 1] by 0.05 ""
             "The share of sugar trips with no known site that ignore trails, as all prey trips do."
-            calibrated "Ants cannot leave a mature trail, so without scouts new food is never found.";
+            calibrated "Ants cannot leave a mature trail, so without scouts new food is never \
+                        found.";
         WallPatience "wallPatience" "Patience at a wall" = 3 in [1, 40] by 1 "ticks"
             "How long an ant pushes against an obstacle before it follows the edge."
             calibrated "Wandering alone leaves ants circling on their own trail behind a wall.";
@@ -120,7 +121,7 @@ parameters! {
             "The mean of a shower's exponentially distributed depth.";
         WindSpeed "windSpeed" "Mean wind" = 2 in [0, 15] by 0.5 "m/s"
             "The mean of a day's exponentially distributed wind.";
-        Infiltration "infiltrationRate" "Infiltration" = 5 in [0.5, 20] by 0.5 "mm/h"
+        InfiltrationRate "infiltrationRate" "Infiltration" = 5 in [0.5, 20] by 0.5 "mm/h"
             "The fastest that water soaks in. The excess ponds.";
     }
     "Food" {
@@ -141,7 +142,8 @@ parameters! {
     "Life cycle" {
         LayingRate "layingRate" "Laying" = 24 in [0, 100] by 0.5 "eggs/day"
             "What a very large workforce adds to a queen's one egg a day.";
-        LarvalBacklog "larvalBacklog" "Tolerated backlog" = 0.25 in [0.05, 10] by 0.05 "larvae/worker"
+        LarvalBacklog "larvalBacklog" "Tolerated backlog"
+            = 0.25 in [0.05, 10] by 0.05 "larvae/worker"
             "Laying slows as underfed larvae fall behind, and stops at this many."
             calibrated "Unchecked laying spreads the protein over so many larvae that few finish.";
         FoundingEggs "foundingEggs" "Laying by a foundress" = 3 in [0, 15] by 0.5 "eggs/day"
@@ -152,7 +154,8 @@ parameters! {
              the queen helps to feed the larvae from her reserve."
             calibrated "On the first clutch's foraging alone, no colony grew past 20 workers.";
         QueenSurplus "queenSurplus" "Queen's comfort" = 100 in [0, 300] by 10 "J"
-            "With a larger reserve she does not beg from hungry workers, and feeds starving small ones."
+            "With a larger reserve she does not beg from hungry workers, and feeds starving small \
+             ones."
             calibrated "Otherwise a foundress begs her first workers to death.";
         DegreeDays "degreeDays" "Egg to adult" = 570 in [100, 1500] by 10 "degree-days"
             "Warmth needed above 10 °C. The default takes 38 days at 25 °C, within the range \
@@ -215,7 +218,8 @@ parameters! {
             "What one item of refuse sheds indoors.";
         FungusTemperature "fungusTemperature" "Fungus dormant below" = 12 in [-20, 30] by 0.5 "°C"
             "Spores are shed and infect only in warmer soil, at full rate from 6 °C above this."
-            calibrated "Nobody cleans in diapause, so a fungus active in the cold killed every colony.";
+            calibrated "Nobody cleans in diapause, so a fungus active in the cold killed every \
+                        colony.";
         InfectionRate "infectionRate" "Infection" = 0.5 in [0, 5] by 0.1 "per day"
             "The hazard of infection under a very heavy load of spores.";
         QueenFrailty "queenFrailty" "Frailty of queens" = 0.1 in [0, 1] by 0.05 "× worker"

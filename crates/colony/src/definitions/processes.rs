@@ -24,7 +24,8 @@ macro_rules! processes {
     (@off) => { None };
     (@off $off:literal) => { Some($off) };
     ($($block:literal {
-        $($variant:ident $name:literal $label:literal $pace:ident $rule:literal $(off $off:literal)?;)+
+        $($variant:ident $name:literal $label:literal $pace:ident
+        $rule:literal $(off $off:literal)?;)+
     })+) => {
         listed! { Process { $($($variant = $name,)+)+ } }
 
@@ -170,7 +171,8 @@ processes! {
             off "No turnover";
         Sexuals "sexuals" "Sexual branch †" Tick
             "Queens stay with the brood. Males and fattened gynes fly on dry, mild, calm \
-             afternoons in July and August [13]. Males live 40 days, and unflown gynes until winter."
+             afternoons in July and August [13]. Males live 40 days, and unflown gynes until \
+             winter."
             off "No flights";
         Learning "learning" "Learning" Tick
             "A worker's threshold falls for the task it is doing and rises for the rest [14]."
@@ -249,8 +251,8 @@ processes! {
     }
     "Closing" {
         Predators "predators" "Predators" Tick
-            "Spiders roam, chase groups of ants within four cells, and rest after a kill. Four workers \
-             together can kill one, which leaves 60 J of prey."
+            "Spiders roam, chase groups of ants within four cells, and rest after a kill. Four \
+             workers together can kill one, which leaves 60 J of prey."
             off "Foragers live longer";
         DeathRecords "deathRecords" "Death records" Tick
             "Each death is recorded with its tick, id, colony, caste, age, place and one cause."

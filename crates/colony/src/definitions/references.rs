@@ -25,7 +25,8 @@ pub const REFERENCES: [(&str, &str); 30] = [
     ("Keller, Passera 1989", "https://pesquisa.bvsalud.org/ses/resource/pt/mdl-28313113"),
     (
         "Hart et al. 2018",
-        "http://eprints.glos.ac.uk/4780 and https://blog.rsb.org.uk/years-of-surprises-from-flying-ants",
+        "http://eprints.glos.ac.uk/4780 and \
+         https://blog.rsb.org.uk/years-of-surprises-from-flying-ants",
     ),
     ("Theraulaz et al. 1998", "http://rspb.royalsocietypublishing.org/content/265/1393/327"),
     (

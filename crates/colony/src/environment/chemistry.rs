@@ -34,6 +34,7 @@ impl World {
     }
 
     pub fn hold_chemical_encounters(&mut self) {
+        const ONE_IN_TEN: u32 = u32::MAX / 10;
         self.draw_for(const { Purpose::named("colony encounters") });
         let mut meetings = std::mem::take(&mut self.neighbourhood.meetings);
         let (bins, random) = (&self.neighbourhood, &mut self.random);
@@ -41,8 +42,8 @@ impl World {
             let members = bins.members(bin);
             if members.len() > 1 {
                 let candidates = pairs(members, random);
-                meetings
-                    .extend(candidates.filter(|_| at_entrance || random.word() < u32::MAX / 10));
+                let meets = |_: &_| at_entrance || random.word() < ONE_IN_TEN;
+                meetings.extend(candidates.filter(meets));
             }
         };
         for (slot, colony) in self.colonies.iter().enumerate() {

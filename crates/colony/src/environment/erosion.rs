@@ -2,7 +2,7 @@
 
 use crate::space::{is_rim, lowest_neighbour};
 use crate::state::{
-    Fate, MOST_ROOF_FALLS, PARCELS_PER_CELL, Place, SOIL_PER_CM, Surface, World, members,
+    Fate, MOST_ROOF_FALLS, PARCELS_PER_CELL, Place, Pose, SOIL_PER_CM, Surface, World, members,
 };
 use crate::units::{CELL_CM, PARCEL, Soil, WINDOW_DAYS, share};
 use formicary::random::Purpose;
@@ -37,8 +37,8 @@ impl World {
         chamber.roof_falls += cells;
         chamber.fallen += Soil::from(cells) * Soil::from(PARCELS_PER_CELL) * PARCEL;
         for adult in &mut self.adults {
-            let pose = adult.pose;
-            if (pose.place, pose.nest.into(), pose.chamber) == (Place::Chamber, slot, index) {
+            let Pose { place, nest, chamber, .. } = adult.pose;
+            if place == Place::Chamber && usize::from(nest) == slot && chamber == index {
                 adult.hurt(INJURY_PER_CELL * f32::from(cells), Fate::Collapse);
             }
         }
@@ -97,8 +97,8 @@ impl World {
         let loosening = (0.05 * self.weather.rain_in_window).min(1.0);
         let surface = &mut self.surface;
         for row in surface.heaped.rows() {
-            for (loose, bound) in surface.loose[row.clone()].iter_mut().zip(&mut surface.bound[row])
-            {
+            let cells = surface.loose[row.clone()].iter_mut().zip(&mut surface.bound[row]);
+            for (loose, bound) in cells {
                 if *loose | *bound != 0 {
                     let net = share(*loose, binding) - share(*bound, loosening);
                     *loose -= net;

@@ -3,7 +3,7 @@
 use super::{Column, layer_at};
 use crate::definitions::Process;
 use crate::space::neighbours;
-use crate::state::{Climate, FEEDING_TICKS, World};
+use crate::state::{Climate, World};
 use formicary::math;
 
 /// A digger's mark on a face lasts 600 ticks on average.
@@ -12,7 +12,7 @@ const FACE_MARK_KEPT: f32 = 1.0 - 1.0 / 600.0;
 impl World {
     pub fn prepare_habitat(&mut self) {
         for source in &mut self.food.sources {
-            source.diners[(self.tick % FEEDING_TICKS as u64) as usize] = 0;
+            *source.diners_at(self.tick) = 0;
         }
         if self.window_closes() {
             self.read_climates();

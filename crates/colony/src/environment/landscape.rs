@@ -55,14 +55,16 @@ impl World {
 
     /// Water at an open entrance fills the rooms from the lowest up.
     fn flood_nests(&mut self) {
+        const NO_SPACE: f64 = 1e-6;
+        let space = |room: &Chamber| f64::from(room.volume()) - room.water;
+        let depth_if_unfilled =
+            |room: &Chamber| if space(room) > NO_SPACE { room.centre.y } else { 0.0 };
         for nest in self.colonies.iter_mut().map(|colony| &mut colony.nest) {
             for entrance in members(nest.entrance_set) {
                 let cell = nest.doorstep(entrance).cell();
                 while self.surface.pond[cell] > 0.0 && nest[entrance].is_open_entrance() {
-                    let space = |room: &Chamber| f64::from(room.volume()) - room.water;
-                    let lowest = nest
-                        .best_room(&|room| if space(room) > 1e-6 { room.centre.y } else { 0.0 });
-                    if space(&nest[lowest]) <= 1e-6 {
+                    let lowest = nest.best_room(&depth_if_unfilled);
+                    if space(&nest[lowest]) <= NO_SPACE {
                         break;
                     }
                     let depth = self.surface.pond[cell].min(space(&nest[lowest]) / ML_PER_MM);

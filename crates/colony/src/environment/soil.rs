@@ -124,7 +124,7 @@ impl World {
     }
 
     /// The colony whose soil column lies under a cell.
-    pub fn patch_owner(&self, cell: usize) -> Option<usize> {
+    fn patch_owner(&self, cell: usize) -> Option<usize> {
         self.colonies.iter().position(|colony| {
             let offset = Point::centre_of(cell) - colony.nest.site;
             offset.x.abs() < 2.5 && offset.y.abs() < 2.5
@@ -158,10 +158,11 @@ impl World {
     fn soak_ponds(&mut self, evaporation: f64) -> [f64; MOST_COLONIES + 1] {
         const CLAY_PERMEABILITY: f64 = 0.001;
         let rain = self.weather.rain_in_window;
-        let intake = self.params[Param::Infiltration] * 24.0 * WINDOW_DAYS;
+        let intake = self.params[Param::InfiltrationRate] * 24.0 * WINDOW_DAYS;
         let wet = std::mem::take(&mut self.surface.wet);
         let mut soaked = [0.0; _];
-        for cell in if rain > 0.0 { Area::WHOLE } else { wet }.cells() {
+        let area = if rain > 0.0 { Area::WHOLE } else { wet };
+        for cell in area.cells() {
             let depth = self.surface.pond[cell] + rain;
             if depth == 0.0 {
                 continue;
@@ -191,6 +192,7 @@ impl World {
         self.params[Param::MeanTemperature] + self.params[Param::SeasonalSwing] * wave
     }
 
+    /// Rates every layer's suitability, which is 1 throughout unless humidity `matters`.
     pub fn rate_humidity(&mut self, matters: bool) {
         for column in self.columns_mut() {
             column.suitability = column.moisture.map(|moisture| {

@@ -12,7 +12,7 @@ const COOLEST_DEVELOPMENT: f32 = 10.0;
 /// Ten days.
 const STARVING_WINDOWS: u8 = 100;
 /// One meal for a larva.
-pub const FEED: Energy = joules(0.5);
+pub const MEAL: Energy = joules(0.5);
 /// The share of a meal that becomes body. The rest is respired.
 pub const LARVA_BODY_SHARE: f64 = 0.6;
 
@@ -110,7 +110,7 @@ impl World {
             if !room.brood.is_empty() {
                 needs.better = better_nursery(&colony.nest, index);
             }
-            wanted += i64::from(needs.wanting_protein) * FEED * MEALS_IN_STOCK;
+            wanted += i64::from(needs.wanting_protein) * MEAL * MEALS_IN_STOCK;
             stock += room.stock;
             colony.nest[index].needs = needs;
         }

@@ -11,10 +11,10 @@ const FIRST_CLUTCH: i64 = 15;
 const QUEENLESS_WINDOWS: u8 = 100;
 
 impl World {
-    pub fn sync_limits(&mut self, limited: bool) {
-        let limit = self.params[Param::IndividualLimit] as usize;
-        self.headroom =
-            if limited { limit } else { MOST_INDIVIDUALS }.saturating_sub(self.individuals());
+    pub fn update_headroom(&mut self, limited: bool) {
+        let chosen = self.params[Param::IndividualLimit] as usize;
+        let limit = if limited { chosen } else { MOST_INDIVIDUALS };
+        self.headroom = limit.saturating_sub(self.individuals());
     }
 
     /// The adults, guests and brood of the whole family.
@@ -89,7 +89,7 @@ impl World {
             let index = self.colonies[slot].census.roster[member] as usize;
             let ant = &self.adults[index];
             let may_lay = ant.caste == Caste::Worker
-                && (ant.pose.place, ant.pose.nest) == (Place::Chamber, ant.colony)
+                && ant.is_at_home()
                 && self.chamber_at(&ant.pose).queenless_windows >= QUEENLESS_WINDOWS
                 && !ant.is_hungry();
             if may_lay && self.random.chance(0.01 * WINDOW_DAYS) {

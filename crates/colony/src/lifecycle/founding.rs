@@ -1,29 +1,31 @@
 //! A queen on her own, who digs a chamber and feeds her first brood from her body.
 
-use super::FEED;
+use super::MEAL;
 use crate::definitions::Param;
 use crate::state::{
     Adult, FIRST_CHAMBER, FIRST_ROOM_PARCELS, MAIN_ENTRANCE, PLUG_PARCELS, Place, Step, World,
 };
-use crate::units::{JOULE, PARCEL, joules, withdraw};
+use crate::units::{Energy, JOULE, PARCEL, joules, withdraw};
 
 /// A queen cuts soil twice as fast as a worker.
 const TICKS_PER_PARCEL: f32 = 5.0;
 /// Alone, she stops feeding larvae while she still has this much for herself.
-const LAST_RESERVE: i64 = 30 * JOULE;
+const LAST_RESERVE: Energy = 30 * JOULE;
 
 impl World {
+    /// Whether a colony is still being founded, or has few workers.
     pub fn is_young(&self, slot: usize) -> bool {
         let colony = &self.colonies[slot];
         colony.founding || (colony.workers() as f64) < self.params[Param::YoungColony]
     }
 
-    pub fn found(&mut self, slot: usize) {
+    /// A young colony's queen digs her first chamber, and then feeds its brood.
+    pub fn work_as_foundress(&mut self, slot: usize) {
         let colony = &self.colonies[slot];
-        let Some(index) = colony.census.queen.filter(|_| self.is_young(slot) && !colony.diapause)
-        else {
+        let Some(index) = colony.census.queen else { return };
+        if !self.is_young(slot) || colony.diapause {
             return;
-        };
+        }
         let mut queen = std::mem::take(&mut self.adults[index]);
         if !self.colonies[slot].nest[FIRST_CHAMBER].is_open() {
             self.dig_first_chamber(&mut queen);
@@ -39,8 +41,7 @@ impl World {
         (queen.pose.place, queen.pose.nest) = (Place::Tunnel, queen.colony);
         (queen.pose.chamber, queen.pose.along) = (FIRST_CHAMBER, face.reach());
         (queen.step, queen.target) = (Step::Cutting, FIRST_CHAMBER);
-        let suitability = face.climate.suitability.clamp(0.1, 1.0);
-        if f32::from(queen.count_tick()) * suitability < TICKS_PER_PARCEL {
+        if f32::from(queen.count_tick()) * face.climate.digging_pace() < TICKS_PER_PARCEL {
             return;
         }
         queen.timer = 0;
@@ -69,7 +70,7 @@ impl World {
         let patience = self.params[Param::LarvaHunger];
         for larva in clutch.iter_mut().filter(|brood| brood.is_hungry(patience)) {
             if queen.reserve > kept {
-                let meal = withdraw(&mut queen.reserve, FEED);
+                let meal = withdraw(&mut queen.reserve, MEAL);
                 let respired = self.nourish(larva, meal, larva.protein < larva.sugar);
                 self.respire(queen, respired);
             }

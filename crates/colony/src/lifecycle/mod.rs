@@ -5,4 +5,4 @@ mod fertility;
 mod founding;
 mod seasons;
 
-pub use brood::{FEED, LARVA_BODY_SHARE};
+pub use brood::{LARVA_BODY_SHARE, MEAL};

@@ -72,28 +72,28 @@ const COLUMNS: &[Column] = &[
     ("reserve_j", "Body reserves", "J", Sum(|scope| scope.energy(|ant| ant.reserve))),
     ("trips", "Trips with food", "per day", Counted(Count::Trips)),
     ("volume_cm3", "Nest volume", "cm³", Sum(|scope| rounded(scope.colony.nest.volume().into()))),
-    ("depth_cm", "Nest depth", "cm", Most(|scope| scope.most_in_rooms(|room| room.centre.y.into()))),
+    ("depth_cm", "Nest depth", "cm", Most(depth)),
     ("chambers", "Chambers", "", Sum(|scope| scope.over_rooms(|_| 1.0))),
     ("open_entrances", "Open entrances", "", Sum(open_entrances)),
     ("mound_g", "Mound", "g", Sum(mound)),
-    ("refuse", "Refuse indoors", "items", Sum(|scope| scope.over_rooms(|room| room.refuse.len() as f64))),
-    ("brood_temp_c", "Brood temperature", "°C", Mean(|scope| scope.over_brood(|room| room.climate.temperature))),
-    ("brood_suitability", "Brood humidity suitability", "", Mean(|scope| scope.over_brood(|room| room.climate.suitability))),
+    ("refuse", "Refuse indoors", "items", Sum(refuse)),
+    ("brood_temp_c", "Brood temperature", "°C", Mean(brood_temperature)),
+    ("brood_suitability", "Brood humidity suitability", "", Mean(brood_suitability)),
     ("max_co2_pct", "Highest CO₂", "%", Most(|scope| scope.most_in_rooms(Chamber::co2_percent))),
     ("air_temp_c", "Air temperature", "°C", Shared(|world| world.sky.air)),
     ("rain_mm", "Rain", "mm/day", Shared(|world| world.weather.rain_yesterday)),
-    ("soil_saturation", "Topsoil saturation", "", Mean(|scope| (scope.colony.column.topsoil_saturation(), 1.0))),
+    ("soil_saturation", "Topsoil saturation", "", Mean(topsoil_saturation)),
     ("trail_total", "Trail", "units", Shared(|world| world.surface.trail.total())),
-    ("territory_m2", "Territory", "m²", Sum(|scope| rounded(f64::from(scope.cells * CELL_CM * CELL_CM)) / 1e4)),
-    ("aphids", "Aphids", "", Shared(|world| world.food.sources.iter().fold(0.0, |sum, patch| sum + patch.aphids.round()))),
+    ("territory_m2", "Territory", "m²", Sum(territory)),
+    ("aphids", "Aphids", "", Shared(aphids)),
     ("spiders", "Spiders", "", Shared(|world| world.spiders.len() as f64)),
     ("mimics", "Mimic crickets", "", Adults(Caste::Cricket)),
-    ("infected", "Infected", "ants", Sum(|scope| scope.count(&|ant| ant.infection == Infection::Infected))),
+    ("infected", "Infected", "ants", Sum(infected)),
     ("rejections", "Rejections", "per day", Counted(Count::Rejections)),
-    ("residual_energy", "Energy unaccounted for", "J", Shared(|world| in_joules(world.energy_stock() - world.ledgers.energy.balance()))),
-    ("residual_soil", "Soil unaccounted for", "g", Shared(|world| (world.soil_stock() - world.ledgers.soil.balance()) as f64 / GRAM as f64)),
-    ("residual_water", "Water unaccounted for", "mL", Shared(|world| world.water_stock() - world.ledgers.water.balance())),
-    ("residual_individuals", "Individuals unaccounted for", "", Sum(|scope| scope.world.miscounted(scope.slot) as f64)),
+    ("residual_energy", "Energy unaccounted for", "J", Shared(residual_energy)),
+    ("residual_soil", "Soil unaccounted for", "g", Shared(residual_soil)),
+    ("residual_water", "Water unaccounted for", "mL", Shared(residual_water)),
+    ("residual_individuals", "Individuals unaccounted for", "", Sum(residual_individuals)),
 ];
 
 /// A measure, its chart and its colour.
@@ -154,11 +154,13 @@ fn rounded(value: f64) -> f64 {
 
 /// How far a worker's lowest threshold lies below its others: 0 for a generalist, 1 at the most.
 fn specialisation(scope: &Scope) -> (f64, f64) {
+    // Four thresholds at 1, and the fifth at its floor of 0.05.
+    const WIDEST_GAPS: f64 = 4.0 * 0.95;
     let workers = scope.ants.iter().filter(|ant| ant.caste == Caste::Worker);
     workers.fold((0.0, 0.0), |(total, count), ant| {
         let lowest = ant.thresholds.into_iter().fold(1.0, f32::min);
         let gaps: f32 = ant.thresholds.iter().map(|threshold| threshold - lowest).sum();
-        (total + f64::from(gaps) / (4.0 * 0.95), count + 1.0)
+        (total + f64::from(gaps) / WIDEST_GAPS, count + 1.0)
     })
 }
 
@@ -170,6 +172,54 @@ fn open_entrances(scope: &Scope) -> f64 {
 fn mound(scope: &Scope) -> f64 {
     let cells = scope.colony.nest.site.cells_within(5.0);
     cells.into_iter().map(|cell| scope.world.surface.spoil(cell)).sum::<i64>() as f64 / GRAM as f64
+}
+
+fn depth(scope: &Scope) -> f64 {
+    scope.most_in_rooms(|room| room.centre.y.into())
+}
+
+fn refuse(scope: &Scope) -> f64 {
+    scope.over_rooms(|room| room.refuse.len() as f64)
+}
+
+fn brood_temperature(scope: &Scope) -> (f64, f64) {
+    scope.over_brood(|room| room.climate.temperature)
+}
+
+fn brood_suitability(scope: &Scope) -> (f64, f64) {
+    scope.over_brood(|room| room.climate.suitability)
+}
+
+fn topsoil_saturation(scope: &Scope) -> (f64, f64) {
+    (scope.colony.column.topsoil_saturation(), 1.0)
+}
+
+fn territory(scope: &Scope) -> f64 {
+    rounded(f64::from(scope.cells * CELL_CM * CELL_CM)) / 1e4
+}
+
+fn aphids(world: &World) -> f64 {
+    world.food.sources.iter().fold(0.0, |sum, patch| sum + patch.aphids.round())
+}
+
+fn infected(scope: &Scope) -> f64 {
+    scope.count(&|ant| ant.infection == Infection::Infected)
+}
+
+fn residual_energy(world: &World) -> f64 {
+    in_joules(world.energy_stock() - world.ledgers.energy.balance())
+}
+
+fn residual_soil(world: &World) -> f64 {
+    (world.soil_stock() - world.ledgers.soil.balance()) as f64 / GRAM as f64
+}
+
+fn residual_water(world: &World) -> f64 {
+    world.water_stock() - world.ledgers.water.balance()
+}
+
+fn residual_individuals(scope: &Scope) -> f64 {
+    scope.world.miscounted(scope.slot) as f64
 }
 
 /// A column's value for some colonies together.
@@ -243,6 +293,7 @@ impl World {
     pub fn table_rows(&self) -> Vec<Vec<Option<Value>>> {
         let number = |value: f64| (!value.is_nan()).then_some(Value::Number(value));
         let row = |identity: [Option<Value>; 3], values: Vec<f64>| {
+            // The session fills in `run` and `scenario`.
             let mut row = vec![None, None, number(self.tick as f64), number(self.day() as f64)];
             row.extend(identity);
             row.extend(values.into_iter().map(number));

@@ -1,7 +1,7 @@
 //! What an adult is doing and why, in a sentence.
 
 use crate::adult::GYNE_FLIGHT_RESERVE;
-use crate::state::{Adult, Caste, Detour, Load, Place, Step, Task, World};
+use crate::state::{Adult, Caste, Load, Place, Step, Task, World};
 
 impl World {
     pub(super) fn explain(&self, ant: &Adult) -> &'static str {
@@ -50,7 +50,7 @@ impl World {
         Some(match ant.step {
             Step::Raiding => "Sneaking through a foreign nest to steal food, because it is hungry.",
             Step::Fleeing => "Running from a foreign nest, because it does not belong there.",
-            _ if outdoors && ant.progress.detour > Detour::OffTrail => {
+            _ if outdoors && ant.progress.follows_wall() => {
                 "Following the edge of an obstacle, because the direct way is barred."
             }
             _ if outdoors && self.is_sheltering(ant) && self.sky.rain > 0.0 => {

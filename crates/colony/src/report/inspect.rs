@@ -5,7 +5,7 @@ use crate::closing::{Death, Spider};
 use crate::listed::Listed;
 use crate::space::{Point, SIDE};
 use crate::state::{
-    Adult, Caste, DEEP_WATER, FOOD_REACH, Fate, FoodKind, Load, Task, World, find_adult,
+    Adult, Caste, Colony, DEEP_WATER, FOOD_REACH, Fate, FoodKind, Load, Task, World, find_adult,
 };
 use crate::units::{in_days, in_joules};
 use formicary::{Inspection, Target, Value};
@@ -46,21 +46,21 @@ impl World {
             Target::Patch { x, y } => {
                 (x.max(y) < SIDE as u32).then(|| self.inspect_cell(y as usize * SIDE + x as usize))
             }
-            Target::Point { x, y, reach } => {
-                let point = Point::new(x as f32, y as f32);
-                let walkers = self.adults.iter().filter(|ant| !ant.pose.is_indoors());
-                let everyone = walkers.map(|ant| (ant.id, ant.pose.at));
-                let everyone =
-                    everyone.chain(self.spiders.iter().map(|spider| (spider.id, spider.at)));
-                let near = everyone.filter(|(_, at)| f64::from(at.distance(point)) <= reach);
-                let nearest =
-                    near.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)));
-                let is_on_surface = [x, y].iter().all(|along| (0.0..SIDE as f64).contains(along));
-                match nearest {
-                    Some((id, _)) => self.inspect_id(id),
-                    None => is_on_surface.then(|| self.inspect_cell(point.cell())),
-                }
-            }
+            Target::Point { x, y, reach } => self.inspect_near(x, y, reach),
+        }
+    }
+
+    /// The nearest walker or spider within reach of a point, or else the cell there.
+    fn inspect_near(&self, x: f64, y: f64, reach: f64) -> Option<Inspection> {
+        let point = Point::new(x as f32, y as f32);
+        let walkers = self.adults.iter().filter(|ant| !ant.pose.is_indoors());
+        let walkers = walkers.map(|ant| (ant.id, ant.pose.at.distance(point)));
+        let spiders = self.spiders.iter().map(|spider| (spider.id, spider.at.distance(point)));
+        let near = walkers.chain(spiders).filter(|&(_, distance)| f64::from(distance) <= reach);
+        let is_on_surface = [x, y].iter().all(|along| (0.0..SIDE as f64).contains(along));
+        match near.min_by(|(_, a), (_, b)| a.total_cmp(b)) {
+            Some((id, _)) => self.inspect_id(id),
+            None => is_on_surface.then(|| self.inspect_cell(point.cell())),
         }
     }
 
@@ -69,10 +69,10 @@ impl World {
         if let Some(index) = find_adult(&self.adults, id) {
             return Some(self.inspect_adult(&self.adults[index]));
         }
-        let spider = self.spiders.iter().find(|spider| spider.id == id);
-        spider
-            .map(inspect_spider)
-            .or_else(|| self.deaths.iter().find(|death| death.id == id).map(inspect_death))
+        if let Some(spider) = self.spiders.iter().find(|spider| spider.id == id) {
+            return Some(inspect_spider(spider));
+        }
+        self.deaths.iter().find(|death| death.id == id).map(inspect_death)
     }
 
     fn inspect_adult(&self, ant: &Adult) -> Inspection {
@@ -121,11 +121,8 @@ impl World {
     fn inspect_cell(&self, cell: usize) -> Inspection {
         let (centre, mut fields) = (Point::centre_of(cell), Fields::default());
         let food = self.food.sources.iter().find(|source| source.at.is_within(FOOD_REACH, centre));
-        let is_entrance = self.colonies.iter().any(|colony| {
-            colony
-                .nest
-                .entrances()
-                .any(|entrance| colony.nest.doorstep(entrance).is_within(1.0, centre))
+        let is_entrance = self.colonies.iter().any(|Colony { nest, .. }| {
+            nest.entrances().any(|entrance| nest.doorstep(entrance).is_within(1.0, centre))
         });
         let summary = match food.map(|source| source.kind) {
             _ if self.surface.is_obstacle(cell) => {

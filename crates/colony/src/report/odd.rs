@@ -17,24 +17,28 @@ const PURPOSE: &[&str] = &[
 ];
 
 const SCALES: &[&str] = &[
-    "Two clocks run at once: a tick is 2 seconds of walking, digging and scent, but 14.4 minutes of \
-     weather, growth and ageing. A day is 100 ticks, so a foraging trip takes a day or two, and a \
-     47-minute trail lasts two weeks. A window is ten ticks. Assay mode stops the calendar at 22 °C.",
+    "Two clocks run at once: a tick is 2 seconds of walking, digging and scent, but 14.4 minutes \
+     of weather, growth and ageing. A day is 100 ticks, so a foraging trip takes a day or two, and \
+     a 47-minute trail lasts two weeks. A window is ten ticks. Assay mode stops the calendar at 22 \
+     °C.",
 ];
 
 const ENTITIES: &[[&str; 2]] = &[
     ["Entity", "State"],
     [
         "Surface",
-        "128 × 128 cells of 4 cm inside a closed rim: height, obstacles, vegetation, ponds, spoil, refuse, trail, alarm and each colony's mark",
+        "128 × 128 cells of 4 cm inside a closed rim: height, obstacles, vegetation, ponds, spoil, \
+         refuse, trail, alarm and each colony's mark",
     ],
     [
         "Soil column",
-        "Water and temperature in 16 layers of 4 cm. Each nest has one, and the rest of the ground shares another",
+        "Water and temperature in 16 layers of 4 cm. Each nest has one, and the rest of the ground \
+         shares another",
     ],
     [
         "Nest",
-        "A tree of up to 64 chambers and entrances in a section of 96 × 64 cm, dug in parcels of 0.1 cm³",
+        "A tree of up to 64 chambers and entrances in a section of 96 × 64 cm, dug in parcels of \
+         0.1 cm³",
     ],
     [
         "Chamber",
@@ -42,22 +46,23 @@ const ENTITIES: &[[&str; 2]] = &[
     ],
     [
         "Colony",
-        "Parent, odour genotype, phase and diapause. The root and all later colonies form the family",
+        "Parent, odour genotype, phase and diapause. The root and all later colonies form the \
+         family",
     ],
     [
         "Adult",
-        "Caste, pose, age, health, reserve, crop, load, odour label and template, spores and infection; a worker's task, thresholds and remembered site",
+        "Caste, pose, age, health, reserve, crop, load, odour label and template, spores and \
+         infection; a worker's task, thresholds and remembered site",
     ],
     ["Brood", "Stage, caste, development, and the sugar and protein eaten"],
     ["Food", "Sugar, prey or aphids, with an amount, a quality and 20 feeding places"],
     ["Others", "Spiders, mimic crickets and parasitic queens"],
 ];
 
-const SCHEDULE: &[&str] = &[
-    "Interventions that are due act first, and then the processes below, from top to bottom. Adults \
-     act one at a time and see what earlier ones did; fields move all at once. The parameter \
-     process.NAME switches a process off.",
-];
+const SCHEDULE: &[&str] =
+    &["Interventions that are due act first, and then the processes below, from top to bottom. \
+     Adults act one at a time and see what earlier ones did; fields move all at once. The \
+     parameter process.NAME switches a process off."];
 
 const CONCEPTS: &[[&str; 2]] = &[
     ["Concept", "In this model"],
@@ -67,24 +72,31 @@ const CONCEPTS: &[[&str; 2]] = &[
     ],
     [
         "Adaptation and learning",
-        "Workers follow trails, remember one food site, and grow readier for the task they do. None has an objective or predicts",
+        "Workers follow trails, remember one food site, and grow readier for the task they do. \
+         None has an objective or predicts",
     ],
     [
         "Sensing",
-        "Trail and alarm 1.5 cells ahead, food within 2 cells, spiders within 3, and the state of one's own chamber. Bearings to home and to a known site are exact. The share of workers foraging, the need for protein and the nest's crowding are known colony-wide, and routes through the nest are known",
+        "Trail and alarm 1.5 cells ahead, food within 2 cells, spiders within 3, and the state of \
+         one's own chamber. Bearings to home and to a known site are exact. The share of workers \
+         foraging, the need for protein and the nest's crowding are known colony-wide, and routes \
+         through the nest are known",
     ],
     [
         "Interaction",
-        "Touch (recognition, food sharing, grooming, biting) and marks (trail, alarm, home range, digging faces, chamber odour)",
+        "Touch (recognition, food sharing, grooming, biting) and marks (trail, alarm, home range, \
+         digging faces, chamber odour)",
     ],
     [
         "Stochasticity",
-        "Weather, prey, headings, meetings, task choice and hazards. Each has its own random stream, so a treatment does not change the weather",
+        "Weather, prey, headings, meetings, task choice and hazards. Each has its own random \
+         stream, so a treatment does not change the weather",
     ],
     ["Collectives", "Colonies, which differ in odour and own a nest"],
     [
         "Observation",
-        "A daily row for each colony and for the family, a chart point every 25 ticks, and ledgers of energy, soil, water and individuals",
+        "A daily row for each colony and for the family, a chart point every 25 ticks, and ledgers \
+         of energy, soil, water and individuals",
     ],
 ];
 
@@ -92,22 +104,25 @@ const INITIALISATION: &[[&str; 2]] = &[
     ["Preset", "Tick 0"],
     [
         "established",
-        "Day 120. A queen, 300 workers of mixed age, 150 brood and a cricket in six chambers. A quarter of the workers are out on faint trails",
+        "Day 120. A queen, 300 workers of mixed age, 150 brood and a cricket in six chambers. A \
+         quarter of the workers are out on faint trails",
     ],
     ["lone-queen", "Day 185. One mated queen, about to dig"],
     ["mature", "Day 180. 1,500 workers and 700 brood, with 60 gynes and 150 males ready to fly"],
     ["rivals", "Two established colonies, 35 cells apart"],
     [
         "double-bridge",
-        "100 foragers in assay mode, on two branches that lead to one feeder. They unload at once and set out with chance 0.02 a tick",
+        "100 foragers in assay mode, on two branches that lead to one feeder. They unload at once \
+         and set out with chance 0.02 a tick",
     ],
 ];
 
 const INPUT: &[&str] = &[
-    "Outdoors, the seed shapes rolling ground with a pond, a few stones, six aphid patches 15 to 45 \
-     cells from the centre and a dozen dead insects, over half-saturated soil. The first day is dry.",
-    "The model needs no data. Loaded grids of height, vegetation or obstacles replace the generated \
-     ones, and their missing cells become obstacles.",
+    "Outdoors, the seed shapes rolling ground with a pond, a few stones, six aphid patches 15 to \
+     45 cells from the centre and a dozen dead insects, over half-saturated soil. The first day is \
+     dry.",
+    "The model needs no data. Loaded grids of height, vegetation or obstacles replace the \
+     generated ones, and their missing cells become obstacles.",
 ];
 
 fn section(title: &str, paragraphs: &[&str], table: Vec<Vec<String>>) -> OddSection {

@@ -8,7 +8,8 @@ use formicary::{Error, Result};
 
 const STORES: [&str; 3] = ["height", "vegetation", "obstacle"];
 
-/// The grid's value at a cell's centre, or NaN where the nearest value is missing.
+/// The grid's value at a cell's centre, or NaN where the nearest value is missing. A `smooth`
+/// sample is bilinear.
 fn sample(grid: &Grid, cell: usize, smooth: bool) -> f64 {
     let place = |index: usize, count: u32| (index as f64 + 0.5) * f64::from(count) / SIDE as f64;
     let (x, y) = (place(cell % SIDE, grid.cols), place(cell / SIDE, grid.rows));
@@ -33,7 +34,8 @@ impl World {
         let Content::Grid(grid) = &dataset.content else {
             let name = &dataset.name;
             return Err(Error::bad_value(format!(
-                "the ant colony takes only grids (of height, vegetation or obstacle), and {name} is not one"
+                "the ant colony takes only grids (of height, vegetation or obstacle), and {name} \
+                 is not one"
             )));
         };
         let store = dataset.store.as_deref().unwrap_or(STORES[0]);

@@ -52,7 +52,8 @@ impl World {
             if let Some(dataset) = data.first() {
                 let name = &dataset.name;
                 return Err(Error::bad_value(format!(
-                    "the double bridge has its own ground, so it cannot use {name}; choose another preset"
+                    "the double bridge has its own ground, so it cannot use {name}; choose another \
+                     preset"
                 )));
             }
             world.build_double_bridge(workers);
@@ -131,25 +132,8 @@ impl World {
         };
         let first_angle = self.random.angle() as f32;
         for patch in 0..PATCHES {
-            let mut best: Option<Point> = None;
-            for attempt in 0..200 {
-                // On awkward terrain the search widens until anywhere will do.
-                let spread = if attempt < 4 { 0.25 } else { f64::from(attempt) / 20.0 };
-                let angle = first_angle + TAU * patch as f32 / PATCHES as f32;
-                let direction =
-                    Point::from_heading(angle + self.random.between(-spread, spread) as f32);
-                let at = middle
-                    + direction
-                        * self.random.between(if attempt < 50 { 15.0 } else { 8.0 }, 45.0) as f32;
-                let cover = |point: Point| self.surface.fertility[point.cell()];
-                if suits(self, at) && best.is_none_or(|best| cover(at) > cover(best)) {
-                    best = Some(at);
-                }
-                if attempt >= 3 && best.is_some() {
-                    break;
-                }
-            }
-            if let Some(at) = best {
+            let angle = first_angle + TAU * patch as f32 / PATCHES as f32;
+            if let Some(at) = self.find_lush_spot(middle, angle, suits) {
                 let aphids = 250.0 * f64::from(self.surface.vegetation[at.cell()]);
                 let patch = Source::aphid_patch(at, aphids);
                 let energy = share(patch.richness, aphids * 200.0);
@@ -162,5 +146,31 @@ impl World {
                 self.place_food(Source::prey(at, CARCASS_ENERGY));
             }
         }
+    }
+
+    /// The most fertile of a few points that suit, in about one direction from `middle`.
+    fn find_lush_spot(
+        &mut self,
+        middle: Point,
+        angle: f32,
+        suits: impl Fn(&Self, Point) -> bool,
+    ) -> Option<Point> {
+        let mut best: Option<Point> = None;
+        for attempt in 0..200 {
+            // On awkward terrain the search widens until anywhere will do.
+            let spread = if attempt < 4 { 0.25 } else { f64::from(attempt) / 20.0 };
+            let nearest = if attempt < 50 { 15.0 } else { 8.0 };
+            let heading = angle + self.random.between(-spread, spread) as f32;
+            let distance = self.random.between(nearest, 45.0) as f32;
+            let at = middle + Point::from_heading(heading) * distance;
+            let cover = |point: Point| self.surface.fertility[point.cell()];
+            if suits(self, at) && best.is_none_or(|best| cover(at) > cover(best)) {
+                best = Some(at);
+            }
+            if attempt >= 3 && best.is_some() {
+                break;
+            }
+        }
+        best
     }
 }

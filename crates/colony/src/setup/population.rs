@@ -34,10 +34,8 @@ impl World {
         for _ in 0..chambers * 60 {
             let rooms = nest.chambers.len() as u32 - 1;
             if rooms < chambers {
-                nest.sprout_chamber(
-                    FIRST_CHAMBER + self.random.below(rooms) as u8,
-                    &mut self.random,
-                );
+                let parent = FIRST_CHAMBER + self.random.below(rooms) as u8;
+                nest.sprout_chamber(parent, &mut self.random);
             }
         }
         let (site, mut unfinished, mut parcels) = (nest.site, 0, 0);
@@ -53,7 +51,7 @@ impl World {
         }
         for _ in 0..parcels {
             let cell = self.cell_near(site, 1.0, 4.0);
-            self.surface.heap(cell, 0);
+            self.surface.heaped.include(cell);
             self.surface.bound[cell] += PARCEL;
         }
         self.read_nest_climate(slot);
@@ -145,8 +143,8 @@ impl World {
         ant.pose.place = Place::Surface;
         ant.pose.at = from.blend(to, self.random.between(0.05, 0.9) as f32);
         ant.pose.heading = from.towards(to).heading();
-        (ant.task, ant.site, ant.previous, ant.laying) =
-            (Task::Forage, Some(patch), ant.pose, true);
+        ant.previous = ant.pose;
+        (ant.task, ant.site, ant.laying) = (Task::Forage, Some(patch), true);
         ant.step = if is_laden { Step::Carrying } else { Step::Outbound };
         if is_laden {
             ant.crop = Crop { volume: ant.caste.crop_capacity(), energy: JOULE * 9 / 2 };

@@ -101,18 +101,19 @@ impl World {
         let skew = Point::from_heading(self.random.angle() as f32);
         for cell in centre.cells_within(2.0 * RADIUS) {
             let offset = (Point::centre_of(cell) - centre).turned(skew);
-            let out = Point::default()
-                .distance(Point::new(offset.x, offset.y * 1.4 + offset.x * offset.x * 0.04))
-                / RADIUS;
-            if out < 1.0 {
-                let depth = DEPTH_CM * (1.0 - out * out);
+            // Squashing and bending the circle gives the pond a bean's shape.
+            let bent = Point::new(offset.x, offset.y * 1.4 + offset.x * offset.x * 0.04);
+            let radii_out = Point::default().distance(bent) / RADIUS;
+            if radii_out < 1.0 {
+                let depth = DEPTH_CM * (1.0 - radii_out * radii_out);
                 surface.height[cell] = shore - depth;
                 surface.ground[cell] |= CLAY;
                 let water = f64::from(10.0 * (depth - 1.0)).max(0.0);
                 surface.pour(cell, water);
                 self.ledgers.water.entered += water * ML_PER_MM;
-            } else if out < 2.0 {
-                surface.height[cell] = shore + (surface.height[cell] - shore).abs() * (out - 1.0);
+            } else if radii_out < 2.0 {
+                surface.height[cell] =
+                    shore + (surface.height[cell] - shore).abs() * (radii_out - 1.0);
             }
         }
     }

@@ -114,6 +114,12 @@ impl Pose {
         self.place <= Place::Tunnel
     }
 
+    /// Whether it is inside the nest of the colony in this slot.
+    #[inline]
+    pub fn is_in_nest(&self, slot: usize) -> bool {
+        self.is_indoors() && usize::from(self.nest) == slot
+    }
+
     /// Whether the two can touch.
     pub fn is_beside(&self, other: &Self) -> bool {
         if self.is_indoors() && other.is_indoors() {
@@ -262,6 +268,13 @@ impl Caste {
     }
 }
 
+impl Progress {
+    #[inline]
+    pub fn follows_wall(&self) -> bool {
+        matches!(self.detour, Detour::WallOnLeft | Detour::WallOnRight)
+    }
+}
+
 impl Adult {
     /// A grown, well-fed adult that smells of `odour`.
     pub fn new(caste: Caste, colony: u8, pose: Pose, odour: Odour) -> Self {
@@ -313,6 +326,12 @@ impl Adult {
     #[inline]
     pub fn deliberates(&self, tick: u64) -> bool {
         (tick as u32).wrapping_add(self.id).is_multiple_of(WINDOW as u32)
+    }
+
+    /// Whether it is in a chamber of its own colony's nest.
+    #[inline]
+    pub fn is_at_home(&self) -> bool {
+        (self.pose.place, self.pose.nest) == (Place::Chamber, self.colony)
     }
 
     /// Whether it is in the chamber it was making for.

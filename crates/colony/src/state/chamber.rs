@@ -32,6 +32,14 @@ pub struct Climate {
     pub resting_cost: f32,
 }
 
+impl Climate {
+    /// How fast the soil can be cut, where 1 is the pace in well-dampened soil.
+    #[inline]
+    pub fn digging_pace(&self) -> f32 {
+        self.suitability.clamp(0.1, 1.0)
+    }
+}
+
 /// What a chamber's brood called for when the last window closed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Needs {

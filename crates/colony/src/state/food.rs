@@ -64,6 +64,12 @@ impl Source {
         Self { aphids, ..Self::new(FoodKind::Aphids, at, 0, HONEYDEW) }
     }
 
+    /// The count of the ants that began feeding in this tick.
+    #[inline]
+    pub fn diners_at(&mut self, tick: u64) -> &mut u16 {
+        &mut self.diners[(tick % FEEDING_TICKS as u64) as usize]
+    }
+
     pub fn occupied_places(&self) -> u32 {
         self.diners.iter().map(|&count| u32::from(count)).sum()
     }
@@ -112,7 +118,8 @@ impl Food {
     /// Removes the sources that match, and returns the energy that they held.
     pub fn remove(&mut self, matches: &dyn Fn(&Source) -> bool) -> Energy {
         let before = self.sources.len();
-        let energy = self.sources.iter().filter(|source| matches(source)).map(|s| s.energy).sum();
+        let energy =
+            self.sources.iter().filter(|source| matches(source)).map(|source| source.energy).sum();
         self.sources.retain(|source| !matches(source));
         if self.sources.len() < before {
             self.map_sources();
@@ -134,7 +141,7 @@ impl Food {
         }
     }
 
-    /// The prey, or else the liquid, that an ant at this point can reach.
+    /// The prey that an ant at this point can reach, or the liquid if `prey` is false.
     #[inline]
     pub fn near(&mut self, at: Point, prey: bool) -> Option<&mut Source> {
         self.sources.get_mut(usize::from(self.within_reach[at.cell()][usize::from(prey)]))

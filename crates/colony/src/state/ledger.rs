@@ -71,8 +71,8 @@ impl World {
 
     pub fn soil_stock(&self) -> Soil {
         let mut stock: Soil = self.surface.loose.iter().chain(&self.surface.bound).sum();
-        stock +=
-            PARCEL * self.adults.iter().filter(|adult| adult.load == Load::Soil).count() as Soil;
+        let carriers = self.adults.iter().filter(|adult| adult.load == Load::Soil).count();
+        stock += PARCEL * carriers as Soil;
         stock + self.colonies.iter().map(|colony| colony.nest.soil()).sum::<Soil>()
     }
 
@@ -93,7 +93,7 @@ impl World {
     }
 
     /// Counts a colony's individuals one by one.
-    pub fn count_heads(&self, slot: usize) -> Headcount {
+    fn count_heads(&self, slot: usize) -> Headcount {
         let mut heads = Headcount::default();
         for brood in self.colonies[slot].nest.chambers.iter().flat_map(|chamber| &chamber.brood) {
             heads.brood[brood.stage as usize] += 1;

@@ -1,4 +1,8 @@
 //! Everything that a run consists of. The processes that change it live in the other modules.
+//!
+//! A *slot* is a colony's place in `World::colonies`, and the *family* is all of the colonies. A
+//! nest's *chambers* include its entrances and those still being dug; a *room* is a chamber that
+//! can be lived in. A *window* is the ten ticks over which slow processes integrate.
 
 mod adult;
 mod brood;
@@ -131,7 +135,8 @@ impl World {
     pub fn cell_near(&mut self, centre: Point, nearest: f64, farthest: f64) -> usize {
         let direction = Point::from_heading(self.random.angle() as f32);
         let point = centre + direction * self.random.between(nearest, farthest) as f32;
-        if self.surface.is_open_ground(point) { point } else { centre }.cell()
+        let chosen = if self.surface.is_open_ground(point) { point } else { centre };
+        chosen.cell()
     }
 
     pub fn new_id(&mut self) -> u32 {

@@ -45,7 +45,7 @@ fn a_restored_world_has_the_same_future_in_every_preset() {
 }
 
 #[test]
-fn so_has_one_saved_in_the_middle_of_a_mating_flight() {
+fn a_world_saved_in_the_middle_of_a_mating_flight_has_the_same_future() {
     let mut world = swarm().after("forceFlight", &[]);
     world.run_ticks(37);
     assert_same_future(world, 200);
@@ -74,17 +74,17 @@ fn a_refusal_names_the_part_or_the_version_at_fault() {
 }
 
 fn damage(cases: u32) {
+    // The parts with the most structure are listed more than once.
+    const PARTS: [&str; 11] = [
+        "clocks", "weather", "surface", "food", "spiders", "ledgers", "colonies", "colonies",
+        "adults", "adults", "adults",
+    ];
     let (colony, whole) = (Colony::new(), eventful());
     let mut random = Stream::new(1, Purpose::named("damage"), 0);
     let mut refused = 0;
     for case in 0..cases {
         let mut saved = whole.clone();
-        let part = *random
-            .pick(&[
-                "clocks", "weather", "surface", "food", "spiders", "ledgers", "colonies",
-                "colonies", "adults", "adults", "adults",
-            ])
-            .unwrap();
+        let part = *random.pick(&PARTS).unwrap();
         let bytes = &mut saved.parts.get_mut(part).unwrap().0;
         for _ in 0..=random.below(3) {
             let (at, any) = (random.below(bytes.len() as u32) as usize, random.word() as u8);
@@ -96,7 +96,10 @@ fn damage(cases: u32) {
                 look_at(&world, colony.declaration());
                 world.run_ticks(30);
             }
-            Err(error) => refused += u32::from(error.code == ErrorCode::BadSave),
+            Err(error) => {
+                assert_eq!(error.code, ErrorCode::BadSave, "{}", error.message);
+                refused += 1;
+            }
         }
     }
     assert!(refused > cases / 5, "only {refused} were refused");
@@ -109,6 +112,6 @@ fn damaged_bytes_are_refused_or_give_a_world_that_runs() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_same_holds_for_many_more_damaged_snapshots() {
+fn many_more_damaged_snapshots_are_refused_or_run() {
     damage(20_000);
 }

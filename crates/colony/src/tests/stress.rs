@@ -68,15 +68,14 @@ fn meddle(world: &mut World, declaration: &Declaration, random: &mut Stream) {
         tool.args.iter().map(|arg| (arg.name.clone(), any_value(arg, random))).collect();
     let site = random.pick(&world.colonies).unwrap().nest.site;
     let spread = *random.pick(&[2.0, 20.0, 70.0, 1e5]).unwrap();
-    for (axis, centre) in
-        [("x", site.x), ("y", site.y)].into_iter().filter(|_| tool.pointer.is_some())
-    {
-        args.insert(axis.to_owned(), (f64::from(centre) + random.between(-spread, spread)).into());
+    if tool.pointer.is_some() {
+        for (axis, centre) in [("x", site.x), ("y", site.y)] {
+            let along = f64::from(centre) + random.between(-spread, spread);
+            args.insert(axis.to_owned(), along.into());
+        }
     }
-    world.intervene(
-        &Action { kind: tool.kind.clone(), args: tool.complete_args(&args).unwrap() },
-        0,
-    );
+    let args = tool.complete_args(&args).unwrap();
+    world.intervene(&Action { kind: tool.kind.clone(), args }, 0);
 }
 
 /// Uses every way of looking at a world.
@@ -135,6 +134,6 @@ fn ledgers_balance_and_state_stays_sound_under_any_treatment() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_same_holds_for_many_longer_runs() {
+fn ledgers_balance_and_state_stays_sound_in_many_longer_runs() {
     (15..415).for_each(|seed| stress(seed, 15));
 }

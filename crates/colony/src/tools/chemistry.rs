@@ -46,14 +46,15 @@ pub(super) const CHEMISTRY: &[Intervention] = &[
     Intervention {
         kind: "scrambleLabels",
         label: "Scramble odours",
-        about: "Gives a share of the workers a random odour, so that nestmates take them for strangers.",
+        about: "Gives a share of the workers a random odour, so that nestmates take them for \
+                strangers.",
         pointer: None,
         args: &[WHICH_COLONY, Arg::Number("share", "Share", "", [0.2, 0.0, 1.0])],
         act: |world, tool| {
             let workers = pick_workers(world, tool, None);
-            workers
-                .iter()
-                .for_each(|&index| world.adults[index].label = Odour::random(&mut world.random));
+            for &index in &workers {
+                world.adults[index].label = Odour::random(&mut world.random);
+            }
             !workers.is_empty()
         },
     },

@@ -39,7 +39,7 @@ pub(super) const COLONY: &[Intervention] = &[
             Arg::Number("share", "Share", "", [0.5, 0.0, 1.0]),
         ],
         act: |world, tool| {
-            let workers = pick_workers(world, tool, named(tool.0.text("task")));
+            let workers = pick_workers(world, tool, named(tool.text("task")));
             remove(world, &workers)
         },
     },

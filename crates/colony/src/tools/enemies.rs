@@ -26,7 +26,8 @@ pub(super) const ENEMIES: &[Intervention] = &[
     Intervention {
         kind: "addParasite",
         label: "Parasitic queen",
-        about: "Releases a queen that has stolen the nearest colony's odour and means to replace its queen.",
+        about: "Releases a queen that has stolen the nearest colony's odour and means to replace \
+                its queen.",
         pointer: CLICK,
         args: &[],
         act: |world, tool| add_guest(world, tool, Caste::Parasite, 0.8),
@@ -34,7 +35,8 @@ pub(super) const ENEMIES: &[Intervention] = &[
     Intervention {
         kind: "addRival",
         label: "Rival colony",
-        about: "Sets down a whole colony with its own odour, at least ten cells from any other nest.",
+        about: "Sets down a whole colony with its own odour, at least ten cells from any other \
+                nest.",
         pointer: CLICK,
         args: &[Arg::Whole("workers", "Workers", [200, 1, 3000])],
         act: add_rival,
@@ -80,9 +82,12 @@ fn add_guest(world: &mut World, tool: &Use, caste: Caste, disguise: f32) -> bool
 fn add_rival(world: &mut World, tool: &Use) -> bool {
     let (genotype, workers) = (Odour::random(&mut world.random), tool.number("workers") as u32);
     let fits = world.individuals() + 2 * workers as usize + 1 < MOST_INDIVIDUALS;
-    let slot = (fits && world.has_room_for_nest(tool.at()))
-        .then(|| world.open_colony(tool.at(), genotype));
-    slot.flatten().map(|slot| world.establish(slot, workers)).is_some()
+    if !fits || !world.has_room_for_nest(tool.at()) {
+        return false;
+    }
+    let Some(slot) = world.open_colony(tool.at(), genotype) else { return false };
+    world.establish(slot, workers);
+    true
 }
 
 fn add_spores(world: &mut World, tool: &Use) -> bool {
@@ -108,7 +113,7 @@ fn add_spores(world: &mut World, tool: &Use) -> bool {
 
 fn add_corpses(world: &mut World, tool: &Use) -> bool {
     let Some(slot) = tool.colony(world) else { return false };
-    let corpse = Refuse::corpse(5 * JOULE, tool.0.text("state") == "infected");
+    let corpse = Refuse::corpse(5 * JOULE, tool.text("state") == "infected");
     let pose = Pose { nest: slot as u8, chamber: FIRST_CHAMBER, ..Pose::default() };
     for _ in 0..tool.number("count") as u32 {
         world.ledgers.energy.entered += corpse.energy;

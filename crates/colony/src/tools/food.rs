@@ -41,7 +41,8 @@ pub(super) const FOOD: &[Intervention] = &[
     Intervention {
         kind: "changeFood",
         label: "Change food",
-        about: "Sets how keenly ants mark and remember the food here, and how many can feed at once.",
+        about: "Sets how keenly ants mark and remember the food here, and how many can feed at \
+                once.",
         pointer: CLICK,
         args: &[radius(3.0), Arg::Number("quality", "Quality", "", [1.0, 0.0, 1.0]), PLACES],
         act: change,
@@ -67,8 +68,8 @@ fn add(world: &mut World, source: Source) -> bool {
 fn change(world: &mut World, tool: &Use) -> bool {
     let mut found = false;
     for source in world.food.sources.iter_mut().filter(|source| tool.covers(source.at)) {
-        (source.quality, source.places) =
-            (tool.number("quality") as f32, tool.number("places") as u16);
+        source.quality = tool.number("quality") as f32;
+        source.places = tool.number("places") as u16;
         found = true;
     }
     found

@@ -36,7 +36,9 @@ struct Intervention {
 enum Arg {
     /// A name, a label, a unit, and the default, least and greatest values.
     Number(&'static str, &'static str, &'static str, [f32; 3]),
+    /// A name, a label, and the default, least and greatest values.
     Whole(&'static str, &'static str, [u32; 3]),
+    /// A name, a label, and the choices, of which the first is the default.
     Choice(&'static str, &'static str, &'static [&'static str]),
 }
 
@@ -56,6 +58,7 @@ impl Arg {
     fn declare(&self) -> Input {
         match *self {
             Self::Number(name, label, unit, numbers) => {
+                // Rounding turns a widened 0.7 back into 0.7.
                 let [default, min, max] =
                     numbers.map(|number| (f64::from(number) * 1e3).round() / 1e3);
                 let input = Input::number(name, default, min, max).label(label);
@@ -75,6 +78,10 @@ struct Use<'a>(&'a Action);
 impl Use<'_> {
     fn number(&self, name: &str) -> f64 {
         self.0.number(name)
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.0.text(name)
     }
 
     fn at(&self) -> Point {

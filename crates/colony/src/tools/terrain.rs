@@ -70,9 +70,8 @@ pub(super) const TERRAIN: &[Intervention] = &[
         pointer: None,
         args: &[WHICH_COLONY, Arg::Number("depth", "Depth", "cm", [8.0, 0.0, 64.0])],
         act: |world, tool| {
-            let (Some(slot), depth) = (tool.colony(world), tool.number("depth") as f32) else {
-                return false;
-            };
+            let Some(slot) = tool.colony(world) else { return false };
+            let depth = tool.number("depth") as f32;
             let room = world.colonies[slot].nest.best_room(&|room| -(room.centre.y - depth).abs());
             world.drop_roof(slot, room, 4)
         },

@@ -1,7 +1,7 @@
 //! Imposed weather. None of it reaches a laboratory, where the calendar is frozen.
 
 use super::{Arg, BRUSH, Intervention, Use, lasting, radius};
-use crate::environment::Spell;
+use crate::environment::{Spell, Weather};
 use crate::state::World;
 use crate::units::{ML_PER_MM, WINDOW};
 
@@ -9,12 +9,17 @@ pub(super) const WEATHER: &[Intervention] = &[
     Intervention {
         kind: "rain",
         label: "Rain",
-        about: "A downpour over the next ten ticks. The soil takes in about 12 mm, and the rest runs off.",
+        about: "A downpour over the next ten ticks. The soil takes in about 12 mm, and the rest \
+                runs off.",
         pointer: None,
         args: &[Arg::Number("depth", "Depth", "mm", [30.0, 0.0, 200.0])],
         act: |world, tool| {
-            let storm = spell(world, WINDOW, tool.number("depth") / WINDOW as f64);
-            storm.map(|storm| world.weather.storm = storm).is_some()
+            impose(
+                world,
+                |weather| &mut weather.storm,
+                WINDOW,
+                tool.number("depth") / WINDOW as f64,
+            )
         },
     },
     Intervention {
@@ -23,9 +28,7 @@ pub(super) const WEATHER: &[Intervention] = &[
         about: "Stops the rain and doubles evaporation.",
         pointer: None,
         args: &[lasting(60.0)],
-        act: |world, tool| {
-            spell(world, tool.ticks(), 2.0).map(|dry| world.weather.drought = dry).is_some()
-        },
+        act: |world, tool| impose(world, |weather| &mut weather.drought, tool.ticks(), 2.0),
     },
     Intervention {
         kind: "heatwave",
@@ -46,12 +49,12 @@ pub(super) const WEATHER: &[Intervention] = &[
     Intervention {
         kind: "wind",
         label: "Wind",
-        about: "Holds the wind at one speed. Wind airs the nest, drifts trails and grounds flights.",
+        about: "Holds the wind at one speed. Wind airs the nest, drifts trails and grounds \
+                flights.",
         pointer: None,
         args: &[lasting(3.0), Arg::Number("speed", "Speed", "m/s", [12.0, 0.0, 40.0])],
         act: |world, tool| {
-            let gale = spell(world, tool.ticks(), tool.number("speed"));
-            gale.map(|gale| world.weather.gale = gale).is_some()
+            impose(world, |weather| &mut weather.gale, tool.ticks(), tool.number("speed"))
         },
     },
     Intervention {
@@ -64,13 +67,22 @@ pub(super) const WEATHER: &[Intervention] = &[
     },
 ];
 
-fn spell(world: &World, ticks: u64, strength: f64) -> Option<Spell> {
-    (!world.is_assay()).then_some(Spell { after: world.tick, until: world.tick + ticks, strength })
+/// Starts one of the weather's spells now. Returns false in a laboratory.
+fn impose(
+    world: &mut World,
+    spell: fn(&mut Weather) -> &mut Spell,
+    ticks: u64,
+    strength: f64,
+) -> bool {
+    if world.is_assay() {
+        return false;
+    }
+    *spell(&mut world.weather) = Spell { after: world.tick, until: world.tick + ticks, strength };
+    true
 }
 
 fn shift_temperature(world: &mut World, tool: &Use, sign: f64) -> bool {
-    let warmth = spell(world, tool.ticks(), sign * tool.number("degrees"));
-    warmth.map(|warmth| world.weather.warmth = warmth).is_some()
+    impose(world, |weather| &mut weather.warmth, tool.ticks(), sign * tool.number("degrees"))
 }
 
 fn water(world: &mut World, tool: &Use) -> bool {

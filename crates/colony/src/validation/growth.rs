@@ -1,6 +1,6 @@
 //! Experiments on whole colonies outdoors, over weeks and years.
 
-use super::statistics::{Score, fit_logistic, mean};
+use super::statistics::{Score, fit_logistic, mean, variance};
 use super::{Effort, Outcome};
 use crate::definitions::{Param, Params, Preset, Process};
 use crate::state::{Caste, FIRST_CHAMBER, Pose, Refuse, World};
@@ -45,11 +45,8 @@ fn workers_after(effort: Effort, preset: Preset, days: u64) -> Vec<f64> {
 /// The quick version stops after the first winter and spring.
 pub fn survival(effort: Effort) -> Outcome {
     let years = if effort == Effort::Full { 2 } else { 1 };
-    successes(
-        &workers_after(effort, Preset::Established, years * DAYS_PER_YEAR),
-        8,
-        "workers and a queen",
-    )
+    let workers = workers_after(effort, Preset::Established, years * DAYS_PER_YEAR);
+    successes(&workers, 8, "workers and a queen")
 }
 
 pub fn founding(effort: Effort) -> Outcome {
@@ -104,8 +101,9 @@ pub fn logistic_growth(effort: Effort) -> Outcome {
 fn survival_with_corpses(seed: u64, hygiene: f64) -> f64 {
     const WORKERS: f64 = 100.0;
     let mut world = outdoors(seed, Preset::Established, |params| {
-        (params[Param::Workers], params[Param::Hygiene], params[Param::Spiders]) =
-            (WORKERS, hygiene, 0.0);
+        params[Param::Workers] = WORKERS;
+        params[Param::Hygiene] = hygiene;
+        params[Param::Spiders] = 0.0;
     });
     let (last_of_cohort, corpse) = (world.last_id, Refuse::corpse(5 * JOULE, false));
     for _ in 0..10 {
@@ -113,9 +111,8 @@ fn survival_with_corpses(seed: u64, hygiene: f64) -> f64 {
         world.leave_refuse(&Pose { chamber: FIRST_CHAMBER, ..Pose::default() }, corpse);
     }
     world.run_days(50);
-    world.adults.iter().filter(|ant| ant.caste == Caste::Worker && ant.id <= last_of_cohort).count()
-        as f64
-        / WORKERS
+    let workers = world.adults.iter().filter(|ant| ant.caste == Caste::Worker);
+    workers.filter(|ant| ant.id <= last_of_cohort).count() as f64 / WORKERS
 }
 
 pub fn hygiene(effort: Effort) -> Outcome {
@@ -123,11 +120,10 @@ pub fn hygiene(effort: Effort) -> Outcome {
         100.0 * (survival_with_corpses(seed, 1.0) - survival_with_corpses(seed, 0.0))
     });
     let (gain, pairs) = (mean(gains.iter().copied()), gains.len() as f64);
-    let variance =
-        mean(gains.iter().map(|each| (each - gain) * (each - gain))) * pairs / (pairs - 1.0);
+    let sample_variance = variance(&gains) * pairs / (pairs - 1.0);
     // Student's t at 97.5%, for 39 and for 7 degrees of freedom.
     let t = if effort == Effort::Full { 2.023 } else { 2.365 };
-    let margin = t * (variance / pairs).sqrt();
+    let margin = t * (sample_variance / pairs).sqrt();
     Outcome {
         measured: format!("{gain:.1} ± {margin:.1} percentage points"),
         passed: gain > margin,

@@ -64,7 +64,8 @@ pub const PATTERNS: [Experiment; 12] = [
     ),
     experiment(
         "One of two equal branches wins [23]",
-        "Over 70% in at least 24 of 40 runs, each side leading in at least 10; in at most 2 with n = 0",
+        "Over 70% in at least 24 of 40 runs, each side leading in at least 10; in at most 2 with n \
+         = 0",
         trails::symmetry_breaking,
     ),
     experiment(
@@ -80,7 +81,8 @@ pub const PATTERNS: [Experiment; 12] = [
     experiment("A trail lasts 47 minutes [3]", "1,410 ticks ± 1%", trails::decay),
     experiment(
         "Nest volume follows numbers [25, 26]",
-        "A log–log slope of 0.8 to 1.2; a final rate under 10% of the peak; at least 60% more after doubling the workers",
+        "A log–log slope of 0.8 to 1.2; a final rate under 10% of the peak; at least 60% more \
+         after doubling the workers",
         nest::excavation,
     ),
     experiment(
@@ -90,7 +92,8 @@ pub const PATTERNS: [Experiment; 12] = [
     ),
     experiment(
         "Corpses are gathered into piles [27]",
-        "Variance over mean above 10 in at least 36 of 40 runs; a mean under 6 when piles are not sensed",
+        "Variance over mean above 10 in at least 36 of 40 runs; a mean under 6 when piles are not \
+         sensed",
         nest::corpse_piles,
     ),
     experiment(

@@ -1,6 +1,6 @@
 //! Experiments on life in and around the nest.
 
-use super::statistics::{Score, mean, slope};
+use super::statistics::{Score, mean, slope, variance};
 use super::{Effort, Outcome};
 use crate::adult::{learn, response};
 use crate::definitions::{Param, Params};
@@ -8,12 +8,14 @@ use crate::environment::{Column, HEAT_DIFFUSIVITY, LAYER_METRES};
 use crate::setup::CENTRE;
 use crate::space::{Point, SIDE};
 use crate::state::{Adult, Caste, Count, Place, Pose, Refuse, Task, World};
-use crate::units::{JOULE, TICKS_PER_DAY, WINDOW};
+use crate::units::{JOULE, TICKS_PER_DAY, TICKS_PER_MINUTE, WINDOW};
 use formicary::math;
 use formicary::random::{Purpose, Stream};
 use std::f64::consts::TAU;
 
-/// The volume of a group's nest after every 500 of 12,000 ticks.
+const SAMPLES: usize = 24;
+
+/// Adds workers, and returns the volume of their nest then and after every 500 of 12,000 ticks.
 fn dig(world: &mut World, workers: u32) -> Vec<f64> {
     world.add_residents(0, Caste::Worker, workers);
     world.refresh();
@@ -21,11 +23,13 @@ fn dig(world: &mut World, workers: u32) -> Vec<f64> {
         world.run_ticks(if index > 0 { 500 } else { 0 });
         world.colonies[0].nest.volume().into()
     };
-    (0..=24).map(sample).collect()
+    (0..=SAMPLES).map(sample).collect()
 }
 
 pub fn excavation(effort: Effort) -> Outcome {
     const GROUPS: [u32; 3] = [50, 100, 200];
+    // The last series continues the middle group, with as many workers again.
+    const DOUBLED: usize = GROUPS.len();
     let runs = effort.replicate(40, |seed| {
         let mut params = Params::default();
         params[Param::ForagerShare] = 0.0;
@@ -37,16 +41,16 @@ pub fn excavation(effort: Effort) -> Outcome {
         series
     });
     let volume = |series: usize, sample: usize| mean(runs.iter().map(|run| run[series][sample]));
-    let exponent = slope(
-        &[0, 1, 2].map(|group| (math::log(GROUPS[group].into()), math::log(volume(group, 24)))),
-    );
+    let on_log_axes =
+        |group: usize| (math::log(GROUPS[group].into()), math::log(volume(group, SAMPLES)));
+    let exponent = slope(&[0, 1, 2].map(on_log_axes));
     let slowing = |group: usize| {
         let rates: Vec<f64> =
-            (0..24).map(|sample| volume(group, sample + 1) - volume(group, sample)).collect();
-        rates[23] / rates.iter().copied().fold(0.0, f64::max)
+            (0..SAMPLES).map(|sample| volume(group, sample + 1) - volume(group, sample)).collect();
+        rates[SAMPLES - 1] / rates.iter().copied().fold(0.0, f64::max)
     };
     let final_rate = (0..3).map(slowing).fold(0.0, f64::max);
-    let growth = volume(3, 24) / volume(3, 0) - 1.0;
+    let growth = volume(DOUBLED, SAMPLES) / volume(DOUBLED, 0) - 1.0;
     Outcome {
         measured: format!(
             "Slope {exponent:.2}; final rate {:.1}%; {:.0}% more",
@@ -103,7 +107,8 @@ pub fn division_of_labour(effort: Effort) -> Outcome {
 }
 
 /// Cleaners walk a ring of 80 cells, and pick up and drop corpses by the colony's rule. Returns
-/// the variance over the mean of the corpses in a cell.
+/// the variance over the mean of the corpses in a cell. With `sensed`, every cleaner takes that
+/// to be the number nearby.
 fn clumping(seed: u64, sensed: Option<u32>) -> f64 {
     const RING: usize = 80;
     let mut world = World::laboratory(seed, Params::default());
@@ -113,9 +118,10 @@ fn clumping(seed: u64, sensed: Option<u32>) -> f64 {
         at: Point::centre_of(cell(place)),
         ..Pose::default()
     };
-    (0..200).for_each(|corpse| {
-        world.leave_refuse(&pose(corpse * RING / 200), Refuse::corpse(JOULE, false))
-    });
+    for corpse in 0..200 {
+        world.leave_refuse(&pose(corpse * RING / 200), Refuse::corpse(JOULE, false));
+    }
+    // Each has a place and a stride, which is 1 forwards or `RING - 1` backwards.
     let mut cleaners: Vec<_> =
         (0..30).map(|index| (Adult::default(), index * RING / 30, 1)).collect();
     for _ in 0..20_000 {
@@ -128,9 +134,9 @@ fn clumping(seed: u64, sensed: Option<u32>) -> f64 {
             world.sort_litter(ant, sensed.unwrap_or(nearby.iter().sum()));
         }
     }
-    let counts = || (0..RING).map(|place| f64::from(world.surface.litter_counts[cell(place)]));
-    let average = mean(counts());
-    mean(counts().map(|count| (count - average) * (count - average))) / average
+    let count = |place| f64::from(world.surface.litter_counts[cell(place)]);
+    let counts: Vec<f64> = (0..RING).map(count).collect();
+    variance(&counts) / mean(counts)
 }
 
 pub fn corpse_piles(effort: Effort) -> Outcome {
@@ -145,6 +151,7 @@ pub fn corpse_piles(effort: Effort) -> Outcome {
 
 pub fn food_spread(effort: Effort) -> Outcome {
     const WORKERS: u32 = 200;
+    const HOUR: u64 = 60 * TICKS_PER_MINUTE as u64;
     let runs = effort.replicate(40, |seed| {
         let mut params = Params::default();
         params[Param::ForagerShare] = 0.1;
@@ -156,14 +163,16 @@ pub fn food_spread(effort: Effort) -> Outcome {
         world.fence_corridors(&[(CENTRE, feeder)]);
         world.add_feeder(feeder, 1.0, u16::MAX);
         let (mut fed, mut intake) = (0.0, Vec::new());
-        for _ in 0..54 {
+        // The counters close every 100 ticks, which is how the intake is sampled.
+        while world.tick < 3 * HOUR {
             world.run_ticks(TICKS_PER_DAY);
             intake.push(world.colonies[0].yesterday[Count::Collected] as f64);
-            if world.tick == 900 {
+            if world.tick == HOUR / 2 {
                 fed = mean(world.adults.iter().map(|ant| f64::from(ant.crop.volume > 0)));
             }
         }
-        (fed, intake[..18].iter().sum::<f64>() / intake.iter().sum::<f64>())
+        let first_hour = &intake[..(HOUR / TICKS_PER_DAY) as usize];
+        (fed, first_hour.iter().sum::<f64>() / intake.iter().sum::<f64>())
     });
     let (fed, early) = (mean(runs.iter().map(|run| run.0)), mean(runs.iter().map(|run| run.1)));
     Outcome {
@@ -180,9 +189,11 @@ pub fn soil_damping(_: Effort) -> Outcome {
     for window in 0..20 * WINDOWS_PER_DAY {
         let (cos, sin) = math::direction(TAU * window as f64 / WINDOWS_PER_DAY as f64);
         column.conduct_heat(5.0 * sin, 0.0);
-        for (wave, temperature) in
-            waves.iter_mut().zip(column.temperature).filter(|_| window >= 19 * WINDOWS_PER_DAY)
-        {
+        // Only the last day is measured, when the wave has settled.
+        if window < 19 * WINDOWS_PER_DAY {
+            continue;
+        }
+        for (wave, temperature) in waves.iter_mut().zip(column.temperature) {
             *wave = (wave.0 + temperature * cos, wave.1 + temperature * sin);
         }
     }

@@ -32,10 +32,16 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     sum / count
 }
 
+/// The mean square of the distances from the mean.
+pub fn variance(values: &[f64]) -> f64 {
+    let average = mean(values.iter().copied());
+    mean(values.iter().map(|value| (value - average) * (value - average)))
+}
+
 /// The least-squares slope of y on x.
 pub fn slope(points: &[(f64, f64)]) -> f64 {
-    let (mean_x, mean_y) =
-        (mean(points.iter().map(|point| point.0)), mean(points.iter().map(|point| point.1)));
+    let mean_x = mean(points.iter().map(|&(x, _)| x));
+    let mean_y = mean(points.iter().map(|&(_, y)| y));
     let covariance = mean(points.iter().map(|(x, y)| (x - mean_x) * (y - mean_y)));
     covariance / mean(points.iter().map(|(x, _)| (x - mean_x) * (x - mean_x)))
 }
@@ -43,22 +49,24 @@ pub fn slope(points: &[(f64, f64)]) -> f64 {
 /// The logistic curve nearest to yearly counts, by a grid search. Returns its R² and the year at
 /// which it reaches half its plateau.
 pub fn fit_logistic(years: &[f64], counts: &[f64]) -> (f64, f64) {
-    let average = mean(counts.iter().copied());
-    let spread = mean(counts.iter().map(|count| (count - average) * (count - average)));
+    let spread = variance(counts);
     let mut best = (f64::NEG_INFINITY, f64::NAN);
-    for (rate, midpoint) in
-        (1..=60).flat_map(|rate| (1..=200).map(move |midpoint| (rate, midpoint)))
-    {
-        let (rate, midpoint) = (f64::from(rate) / 10.0, f64::from(midpoint) / 20.0);
-        let shape = || years.iter().map(|year| 1.0 / (1.0 + math::exp(rate * (midpoint - year))));
-        let plateau =
-            mean(shape().zip(counts).map(|(s, count)| s * count)) / mean(shape().map(|s| s * s));
-        let error = mean(
-            shape().zip(counts).map(|(s, count)| (plateau * s - count) * (plateau * s - count)),
-        );
-        if 1.0 - error / spread > best.0 {
-            best = (1.0 - error / spread, midpoint);
+    for rate in (1..=60).map(|tenths| f64::from(tenths) / 10.0) {
+        for midpoint in (1..=200).map(|twentieths| f64::from(twentieths) / 20.0) {
+            let logistic = |year: &f64| 1.0 / (1.0 + math::exp(rate * (midpoint - year)));
+            let shape: Vec<f64> = years.iter().map(logistic).collect();
+            let r_squared = 1.0 - misfit(&shape, counts) / spread;
+            if r_squared > best.0 {
+                best = (r_squared, midpoint);
+            }
         }
     }
     best
+}
+
+/// The mean square error of the multiple of `shape` that lies nearest to `counts`.
+fn misfit(shape: &[f64], counts: &[f64]) -> f64 {
+    let pairs = || shape.iter().zip(counts);
+    let scale = mean(pairs().map(|(x, y)| x * y)) / mean(shape.iter().map(|x| x * x));
+    mean(pairs().map(|(x, y)| scale * x - y).map(|error| error * error))
 }

@@ -63,12 +63,10 @@ pub fn short_branch(effort: Effort) -> Outcome {
 pub fn symmetry_breaking(effort: Effort) -> Outcome {
     let is_broken = |&share: &f64| majority(share) > 0.7;
     let shares = bridge_shares(effort, [6.0, 6.0], 2.0);
-    let (broken, blind) = (
-        Score::of(&shares, is_broken),
-        Score::of(&bridge_shares(effort, [6.0, 6.0], 0.0), is_broken),
-    );
-    let (north, south) =
-        (Score::of(&shares, |&share| share > 0.5), Score::of(&shares, |&share| share < 0.5));
+    let broken = Score::of(&shares, is_broken);
+    let blind = Score::of(&bridge_shares(effort, [6.0, 6.0], 0.0), is_broken);
+    let north = Score::of(&shares, |&share| share > 0.5);
+    let south = Score::of(&shares, |&share| share < 0.5);
     Outcome {
         measured: format!(
             "{broken}, sides {} and {}; {} with n = 0",

@@ -54,7 +54,8 @@ pub fn in_an_arena(effort: Effort) -> Outcome {
     let worst = runs.iter().map(|run| run[1] / run[0]).fold(f64::INFINITY, f64::min);
     Outcome {
         measured: format!(
-            "{:.0}% ({walled:.2} against {open:.2} per forager-day), {:.0}% in the worst seed; {:.0}% behind 31 cells",
+            "{:.0}% ({walled:.2} against {open:.2} per forager-day), {:.0}% in the worst seed; \
+             {:.0}% behind 31 cells",
             100.0 * walled / open,
             100.0 * worst,
             100.0 * long / open,

@@ -12,7 +12,8 @@
 //! | `daylight` | 0 at night to 1 by day. A day is only 100 ticks, so tint gently |
 //! | `air`, `rain` | °C, and mm/h |
 //! | `wind`, `windHeading` | m/s, and the radians that it blows towards |
-//! | `drought`, `assay`, `arena` | Whether one is imposed; the calendar is frozen; the world is a laboratory arena, whose obstacles are empty space |
+//! | `drought`, `assay` | Whether a drought is imposed, and whether the calendar is frozen |
+//! | `arena` | Whether the world is a laboratory arena, whose obstacles are empty space |
 //! | `frameLeft`, `frameTop`, `frameSize` | The square of cells that holds all open ground |
 //! | `layer` | The name of the overlay, or an empty text |
 //! | `focus`, `focusSlot` | The id of the colony in the section, and its row in `colonies` |
@@ -24,14 +25,17 @@
 //! | Name | In | Meaning |
 //! |---|---|---|
 //! | `height` | `numbers` | Centimetres, with spoil. A cell is 4 cm wide |
-//! | `ground` | `bytes` | Bits: 1 obstacle (so is the outermost ring), 2 too deep to wade, 4 clay pond bed |
+//! | `ground` | `bytes` | Bits: 1 obstacle or rim, 2 too deep to wade, 4 clay pond bed |
 //! | `vegetation` | `bytes` | Cover, in 255ths |
 //! | `pond` | `bytes` | 255·√(mm / 80) |
 //! | `spoil` | `bytes` | 255·√(grams / 48); 48 g is 2 cm deep |
 //! | `refuse`, `corpses` | `bytes` | Items of each |
 //! | `trail` | `bytes` | 255·(units / 400)^¼, so one ant's mark is about 40 |
 //! | `alarm` | `bytes` | 255·√(units / 4) |
-//! | `overlay` | `bytes` | Only with a layer: 0 is clear, and 1 to 255 run along its legend's gradient. For `territory`, 1 + the owner's row in `colonies` |
+//! | `overlay` | `bytes` | Only with a layer |
+//!
+//! In an overlay 0 is clear, and 1 to 255 run along its legend's gradient. For `territory` it
+//! holds 1 + the owner's row in `colonies`.
 //!
 //! # Beside `agents`, one entry each
 //!
@@ -41,8 +45,11 @@
 //! | `kind` | `bytes` | 0 worker, 1 queen, 2 gyne, 3 male, 4 cricket, 5 parasitic queen, 6 spider |
 //! | `colony` | `bytes` | Its row in `colonies`; 0 for a spider |
 //! | `task` | `bytes` | 0 idle, 1 foraging, 2 nursing, 3 digging, 4 cleaning, 5 guarding |
-//! | `load` | `bytes` | 0 none, 1 a swollen crop, 2 prey, 3 soil, 4 refuse, 5 corpse, 6 egg, 7 larva, 8 pupa |
-//! | `flags` | `bytes` | Bits: 1 flying, 2 fighting, 4 infected, 8 feeding, tending or cutting, 16 small |
+//! | `load` | `bytes` | What it carries |
+//! | `flags` | `bytes` | Bits: 1 flying, 2 fighting, 4 infected, 8 busy, 16 small |
+//!
+//! The loads are 0 none, 1 a swollen crop, 2 prey, 3 soil, 4 refuse, 5 corpse, 6 egg, 7 larva and
+//! 8 pupa. A busy ant is feeding, tending or cutting, and a busy spider is at its meal.
 //!
 //! # Tables in `numbers`, row after row
 //!
@@ -56,15 +63,20 @@
 //!
 //! | Name | In | Meaning |
 //! |---|---|---|
-//! | `soilOverlay`, `chamberOverlay` | `bytes` | As `overlay`, for each row of `soil` and of `chambers` |
+//! | `soilOverlay` | `bytes` | As `overlay`, for each row of `soil` |
+//! | `chamberOverlay` | `bytes` | As `overlay`, for each row of `chambers` |
 //! | `soil` | `numbers` | For each of 16 layers of 4 cm: saturation (0 to 1) and °C |
 //! | `skyline` | `numbers` | For each of 96 columns: the centimetres of spoil above y = 0 |
-//! | `tunnels` | `numbers` | x and y of its start, bend and end, as far as it is dug; finished (0 or 1) |
-//! | `chambers` | `numbers` | x, y, half-width, half-height, the shares filled by water and by fallen soil, stock in J, refuse, corpses, CO₂ in %, being dug (0 or 1) |
+//! | `tunnels` | `numbers` | x and y of its start, bend and end so far; finished (0 or 1) |
+//! | `chambers` | `numbers` | A row for each room, as below |
 //! | `doors` | `numbers` | Each entrance's x, and its plug from 0 to 1 |
-//! | `brood` | `numbers` | x, y, stage (0 egg, 1 larva, 2 pupa), size from 0 to 1, kind as for agents |
+//! | `brood` | `numbers` | x, y, stage (0 egg, 1 larva, 2 pupa), size from 0 to 1, `kind` |
 //! | `indoors` | `numbers` | id, x, y, heading, and x and y a tick ago. Inspect one by its id |
-//! | `indoorKind`, `indoorColony`, `indoorTask`, `indoorLoad`, `indoorFlags` | `bytes` | As for agents |
+//! | `indoorKind`, `indoorColony`, `indoorTask` | `bytes` | As for agents |
+//! | `indoorLoad`, `indoorFlags` | `bytes` | As for agents |
+//!
+//! A row of `chambers` holds x, y, half-width, half-height, the shares filled by water and by
+//! fallen soil, stock in J, refuse, corpses, CO₂ in %, and whether it is being dug (0 or 1).
 
 mod overlay;
 mod section;

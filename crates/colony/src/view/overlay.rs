@@ -1,7 +1,6 @@
 //! Overlays: one hidden quantity at a time, over both the surface and the section.
 
 use super::COLONY_COLOURS;
-
 use crate::environment::{Column, LAYERS, layer_at};
 use crate::listed::{Listed, listed};
 use crate::space::CELLS;
@@ -33,49 +32,35 @@ fn spore_shade(load: f32) -> u8 {
     if load > 0.01 { shade(f64::from(load).sqrt(), 0.0, 2.0) } else { CLEAR }
 }
 
+fn colony_entry((slot, [red, green, blue]): (usize, [u8; 3])) -> LegendEntry {
+    LegendEntry::new(
+        &format!("Colony {}", slot + 1),
+        &[&format!("#{red:02x}{green:02x}{blue:02x}")],
+    )
+}
+
+fn layer(overlay: Overlay) -> Layer {
+    const MOISTURE: &[&str] = &["#d98a2b", "#e8d985", "#5cbfae", "#2464c4"];
+    const HEAT: &[&str] = &["#3b56c4", "#6cc3d9", "#f2e38a", "#f09a3e", "#cf2f2a"];
+    const CO2: &[&str] = &["#d8f3dc", "#f4c542", "#9b2fae"];
+    const SPORES: &[&str] = &["#e6f5b0", "#8cc63f", "#7b2d8e"];
+    let gradient = |label, colors, low, high| vec![LegendEntry::new(label, colors).ends(low, high)];
+    let (label, legend) = match overlay {
+        Overlay::Moisture => {
+            ("Moisture", gradient("Soil saturation", MOISTURE, "dry", "saturated"))
+        }
+        Overlay::Heat => ("Heat", gradient("Temperature", HEAT, "0 °C", "35 °C")),
+        Overlay::Co2 => ("CO₂", gradient("Carbon dioxide", CO2, "0%", "2%")),
+        Overlay::Territory => {
+            ("Territory", COLONY_COLOURS.into_iter().enumerate().map(colony_entry).collect())
+        }
+        Overlay::Disease => ("Disease", gradient("Spores", SPORES, "a trace", "infection")),
+    };
+    Layer { name: overlay.name().to_owned(), label: label.to_owned(), legend }
+}
+
 pub fn layers() -> Vec<Layer> {
-    let gradient =
-        |label, colors: &[&str], low, high| vec![LegendEntry::new(label, colors).ends(low, high)];
-    let colony = |(slot, [red, green, blue]): (usize, [u8; 3])| {
-        LegendEntry::new(
-            &format!("Colony {}", slot + 1),
-            &[&format!("#{red:02x}{green:02x}{blue:02x}")],
-        )
-    };
-    let layer = |&overlay: &Overlay| {
-        let (label, legend) = match overlay {
-            Overlay::Moisture => (
-                "Moisture",
-                gradient(
-                    "Soil saturation",
-                    &["#d98a2b", "#e8d985", "#5cbfae", "#2464c4"],
-                    "dry",
-                    "saturated",
-                ),
-            ),
-            Overlay::Heat => (
-                "Heat",
-                gradient(
-                    "Temperature",
-                    &["#3b56c4", "#6cc3d9", "#f2e38a", "#f09a3e", "#cf2f2a"],
-                    "0 °C",
-                    "35 °C",
-                ),
-            ),
-            Overlay::Co2 => {
-                ("CO₂", gradient("Carbon dioxide", &["#d8f3dc", "#f4c542", "#9b2fae"], "0%", "2%"))
-            }
-            Overlay::Territory => {
-                ("Territory", COLONY_COLOURS.into_iter().enumerate().map(colony).collect())
-            }
-            Overlay::Disease => (
-                "Disease",
-                gradient("Spores", &["#e6f5b0", "#8cc63f", "#7b2d8e"], "a trace", "infection"),
-            ),
-        };
-        Layer { name: overlay.name().to_owned(), label: label.to_owned(), legend }
-    };
-    Overlay::ALL.iter().map(layer).collect()
+    Overlay::ALL.iter().copied().map(layer).collect()
 }
 
 impl World {
@@ -132,7 +117,7 @@ impl World {
         let colony = &self.colonies[slot];
         let mut infected = vec![0.0; colony.nest.chambers.len()];
         for ant in &self.adults {
-            if ant.pose.is_indoors() && usize::from(ant.pose.nest) == slot {
+            if ant.pose.is_in_nest(slot) {
                 infected[usize::from(ant.pose.chamber)] +=
                     f32::from(ant.infection == Infection::Infected);
             }

@@ -9,7 +9,7 @@ use crate::state::{
     World,
 };
 use crate::units::{PARCEL, PARCEL_CM3, in_joules};
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 /// Chambers are drawn this much wider and taller than they are, as their ants are too.
 const ENLARGEMENT: Point = Point::new(1.15, 1.25);
@@ -82,15 +82,14 @@ impl World {
     }
 
     fn draw_residents(&self, slot: usize, sheet: &mut Sheet) {
-        let is_here = |pose: &Pose| pose.is_indoors() && usize::from(pose.nest) == slot;
         let (mut rows, mut looks) = (Vec::new(), Vec::new());
-        for ant in self.adults.iter().filter(|ant| is_here(&ant.pose)) {
+        for ant in self.adults.iter().filter(|ant| ant.pose.is_in_nest(slot)) {
             let at = self.section_position(&ant.pose, ant.id, self.tick);
-            let before = match is_here(&ant.previous) {
+            let before = match ant.previous.is_in_nest(slot) {
                 true => self.section_position(&ant.previous, ant.id, self.tick.saturating_sub(1)),
                 false => at - Point::new(0.0, 1.0),
             };
-            let facing = if quirk(ant.id, 7) < 0.5 { 0.0 } else { TAU / 2.0 };
+            let facing = if quirk(ant.id, 7) < 0.5 { 0.0 } else { PI };
             let heading = if at == before { facing } else { (at - before).heading() };
             rows.extend([ant.id as f32, at.x, at.y, heading, before.x, before.y]);
             looks.push(look(ant));

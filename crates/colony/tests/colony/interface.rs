@@ -154,7 +154,8 @@ fn a_drought_or_a_lost_queen_shows_first_in_aphids_or_eggs_and_only_later_in_wor
         (early, reading(&mut *world, "workers"))
     });
     let ([aphids, eggs, early_workers], late_workers) = untreated;
-    assert!(dry.0[0] < aphids / 2.0 && orphaned.0[1] < eggs / 2.0);
+    let (([dry_aphids, ..], _), ([_, orphans_eggs, _], _)) = (dry, orphaned);
+    assert!(dry_aphids < aphids / 2.0 && orphans_eggs < eggs / 2.0);
     for ([.., early], late) in [dry, orphaned] {
         assert!(early > 0.9 * early_workers, "{early} against {early_workers}");
         assert!(late < 0.75 * late_workers, "{late} against {late_workers}");

@@ -1,3 +1,5 @@
+//! The switches of the branches of an adult's turn.
+
 use super::{besieged, flooding, paired};
 use crate::definitions::Process::*;
 use crate::definitions::{Param, Preset};

@@ -1,3 +1,5 @@
+//! The switches of the processes that close a tick.
+
 use super::{besieged, paired};
 use crate::definitions::Param;
 use crate::definitions::Process::*;

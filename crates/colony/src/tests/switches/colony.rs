@@ -1,3 +1,5 @@
+//! The switches of each colony's own processes.
+
 use super::paired;
 use crate::definitions::Process::*;
 use crate::definitions::{Param, Preset};

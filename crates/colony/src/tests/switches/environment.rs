@@ -1,3 +1,5 @@
+//! The switches of the processes that open a tick.
+
 use super::{flooding, paired};
 use crate::definitions::Param;
 use crate::definitions::Process::*;
