@@ -25,7 +25,8 @@ impl World {
         }
         // Corpses go first, as they are the greater danger.
         let refuse = &mut self.chamber_at_mut(&ant.pose).refuse;
-        match refuse.iter().position(|item| item.is_corpse).or(refuse.len().checked_sub(1)) {
+        let corpse = refuse.iter().position(|item| item.is_corpse);
+        match corpse.or(refuse.len().checked_sub(1)) {
             Some(index) => {
                 ant.load = Load::Refuse(refuse.swap_remove(index));
                 self.head_for_exit(ant);

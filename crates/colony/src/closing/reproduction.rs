@@ -17,6 +17,7 @@ const MALES_FROM_ELSEWHERE: usize = 20;
 const NEST_SPACING: f32 = 10.0;
 
 impl World {
+    /// A gyne has one chance, at the end of her flight, which grows with the swarm of males.
     pub fn mate(&mut self) {
         self.mated.clear();
         if self.colonies.iter().all(|colony| colony.register.of(Caste::Gyne) == 0) {
@@ -104,7 +105,7 @@ impl World {
         self.announce(slot, Event::Founded);
     }
 
-    /// Starts an empty colony and returns its place in the list, unless the family is at its limit.
+    /// Starts an empty colony and returns its slot, unless the family is at its limit.
     pub fn open_colony(&mut self, site: Point, genotype: Odour) -> Option<usize> {
         let living = self.colonies.iter().filter(|colony| !colony.is_extinct()).count();
         if self.params.is_on(Process::Limits) && living as f64 >= self.params[Param::ColonyLimit] {

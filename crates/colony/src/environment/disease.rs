@@ -63,8 +63,8 @@ impl World {
                 let square = f64::from(ant.spores) * f64::from(ant.spores);
                 let room = &self.colonies[usize::from(ant.pose.nest)].nest[ant.pose.chamber];
                 let activity = if ant.pose.is_indoors() { room.climate.mildew } else { outdoors };
-                let exposure = f64::from(activity)
-                    * if ant.infection == Infection::Immune { IMMUNE_RISK } else { 1.0 };
+                let risk = if ant.infection == Infection::Immune { IMMUNE_RISK } else { 1.0 };
+                let exposure = f64::from(activity) * risk;
                 if self.random.chance(greatest_risk * exposure * square / (square + 1.0)) {
                     ant.infection = Infection::Infected;
                 }

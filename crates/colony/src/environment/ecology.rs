@@ -55,7 +55,8 @@ impl World {
         patch.aphids = patch.aphids.max(self.params[Param::AphidFloor] * cover);
         if is_warm {
             let each = self.params[Param::HoneydewYield] * self.params[Param::FoodSupply];
-            let microlitres = patch.aphids * each * if patch.is_tended() { 1.0 } else { 0.5 };
+            let flow = if patch.is_tended() { 1.0 } else { 0.5 };
+            let microlitres = patch.aphids * each * flow;
             let honeydew = share(patch.richness, microlitres * 1000.0 * WINDOW_DAYS);
             patch.energy += honeydew;
             self.ledgers.energy.entered += honeydew;

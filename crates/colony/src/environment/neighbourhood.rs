@@ -121,7 +121,8 @@ impl World {
             match ant.caste {
                 Caste::Worker => census.tasks[ant.task as usize] += 1,
                 Caste::Queen => {
-                    (census.queen, census.queen_seen) = (Some(index), Some((ant.id, ant.pose)))
+                    census.queen = Some(index);
+                    census.queen_seen = Some((ant.id, ant.pose));
                 }
                 _ => {}
             }

@@ -126,7 +126,7 @@ impl World {
     pub fn read_sky(&self) -> Sky {
         let day = self.calendar as f64 / TICKS_PER_DAY as f64;
         let mut sky = Sky {
-            day_of_year: self.calendar / TICKS_PER_DAY % DAYS_PER_YEAR,
+            day_of_year: self.day() % DAYS_PER_YEAR,
             hour: 24.0 * day.fract(),
             season: TAU * (day - WARMEST_DAY) / DAYS_PER_YEAR as f64,
             air: ASSAY_TEMPERATURE,

@@ -59,10 +59,10 @@ const ENTITIES: &[[&str; 2]] = &[
     ["Others", "Spiders, mimic crickets and parasitic queens"],
 ];
 
-const SCHEDULE: &[&str] =
-    &["Interventions that are due act first, and then the processes below, from top to bottom. \
-     Adults act one at a time and see what earlier ones did; fields move all at once. The \
-     parameter process.NAME switches a process off."];
+const SCHEDULE: &[&str] = &["\
+    Interventions that are due act first, and then the processes below, from top to bottom. Adults \
+    act one at a time and see what earlier ones did; fields move all at once. The parameter \
+    process.NAME switches a process off."];
 
 const CONCEPTS: &[[&str; 2]] = &[
     ["Concept", "In this model"],

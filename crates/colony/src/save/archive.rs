@@ -104,6 +104,7 @@ impl<'a> Archive<'a> {
         *flag = self.index((*flag).into(), 2) == 1;
     }
 
+    /// One of `count` alternatives. Returns the one read, or when writing the one given.
     pub fn index(&mut self, index: usize, count: usize) -> usize {
         let mut stored = index as u8;
         self.number(&mut stored, 0..=count as u8 - 1);

@@ -162,9 +162,8 @@ impl Stored for Chamber {
         }
         archive.number(&mut self.water, 0.0..=100.0);
         archive.number(&mut self.co2, 0.0..=1e3);
-        for level in
-            [&mut self.face_mark, &mut self.queen_signal, &mut self.alarm, &mut self.spores]
-        {
+        let Self { face_mark, queen_signal, alarm, spores, .. } = self;
+        for level in [face_mark, queen_signal, alarm, spores] {
             archive.number(level, LEVEL);
         }
         self.odour.store(archive);

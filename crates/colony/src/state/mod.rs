@@ -10,7 +10,9 @@ mod chamber;
 mod colony;
 mod food;
 mod ledger;
+mod load;
 mod nest;
+mod odour;
 mod scent;
 mod surface;
 
@@ -20,7 +22,9 @@ pub use chamber::*;
 pub use colony::*;
 pub use food::*;
 pub use ledger::*;
+pub use load::*;
 pub use nest::*;
+pub use odour::*;
 pub use scent::*;
 pub use surface::*;
 

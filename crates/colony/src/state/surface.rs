@@ -25,6 +25,7 @@ pub struct Surface {
     pub vegetation: Vec<f32>,
     /// Millimetres.
     pub pond: Vec<f64>,
+    /// Spoil is dropped loose, and binds with time.
     pub loose: Vec<Soil>,
     pub bound: Vec<Soil>,
     pub trail: Scent,
@@ -70,11 +71,8 @@ impl Surface {
             }
             for (side, other) in neighbours(cell).into_iter().enumerate() {
                 if self.is_obstacle(other) {
-                    self.faces.push(Face {
-                        cell: cell as u16,
-                        obstacle: other as u16,
-                        side: side as u8,
-                    });
+                    let face = Face { cell: cell as u16, obstacle: other as u16, side: side as u8 };
+                    self.faces.push(face);
                 }
             }
         }

@@ -88,9 +88,9 @@ fn a_tick_runs_the_environment_then_each_colony_then_the_closing() {
     let mut world = start(Preset::Rivals, &[(Param::Workers, 40.0)]);
     let mut run: Vec<Process> = world.traced_step().into_iter().map(|entry| entry.0).collect();
     // Here `Mortality` stands for all of a colony's turns.
-    run.iter_mut()
-        .filter(|process| ADULT.contains(process))
-        .for_each(|process| *process = Mortality);
+    for process in run.iter_mut().filter(|process| ADULT.contains(process)) {
+        *process = Mortality;
+    }
     run.dedup();
     let colony = [COLONY, &[Mortality]].concat();
     assert_eq!(run, [ENVIRONMENT, &colony, &colony, DEATHS, NUTRITION, NUTRITION, FAMILY].concat());

@@ -14,12 +14,8 @@ pub(super) const WEATHER: &[Intervention] = &[
         pointer: None,
         args: &[Arg::Number("depth", "Depth", "mm", [30.0, 0.0, 200.0])],
         act: |world, tool| {
-            impose(
-                world,
-                |weather| &mut weather.storm,
-                WINDOW,
-                tool.number("depth") / WINDOW as f64,
-            )
+            let depth_per_tick = tool.number("depth") / WINDOW as f64;
+            impose(world, |weather| &mut weather.storm, WINDOW, depth_per_tick)
         },
     },
     Intervention {

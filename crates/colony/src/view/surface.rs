@@ -6,7 +6,10 @@ use crate::state::{Caste, SOIL_PER_CM, World};
 use crate::units::in_joules;
 use formicary::Agents;
 
+/// The `kind` after the last caste.
 const SPIDER: u8 = 6;
+/// The bit of `flags` that a spider at its meal sets.
+const BUSY: u8 = 8;
 const SPIDER_COLOUR: [u8; 3] = [120, 104, 88];
 
 /// Bytes on a square-root scale, which keeps faint values visible.
@@ -37,10 +40,8 @@ impl World {
         let surface = &self.surface;
         sheet.numbers("height", (0..CELLS).map(|cell| surface.elevation(cell) as f32).collect());
         sheet.bytes("ground", surface.ground.clone());
-        sheet.bytes(
-            "vegetation",
-            surface.vegetation.iter().map(|cover| (cover * 255.0) as u8).collect(),
-        );
+        let vegetation = surface.vegetation.iter().map(|cover| (cover * 255.0) as u8);
+        sheet.bytes("vegetation", vegetation.collect());
         sheet.bytes("pond", shades(&surface.pond, 80.0));
         let spoil: Vec<f64> = (0..CELLS).map(|cell| surface.spoil(cell) as f64).collect();
         sheet.bytes("spoil", shades(&spoil, 2.0 * SOIL_PER_CM as f32));
@@ -91,10 +92,8 @@ impl World {
         }
         for source in &self.food.sources {
             food.extend([source.at.x, source.at.y, f32::from(source.kind as u8)]);
-            food.extend(
-                [in_joules(source.energy), source.aphids, source.occupied_places().into()]
-                    .map(|value| value as f32),
-            );
+            let state = [in_joules(source.energy), source.aphids, source.occupied_places().into()];
+            food.extend(state.map(|value| value as f32));
         }
         sheet.numbers("colonies", colonies);
         sheet.numbers("entrances", entrances);
@@ -121,8 +120,9 @@ impl World {
                 previous: (spider.previous, spider.previous_heading),
                 size: 3.5,
                 colour: SPIDER_COLOUR,
-                look: [SPIDER, 0, 0, 0, if spider.resting > 0 { 8 } else { 0 }],
+                look: [SPIDER, 0, 0, 0, if spider.resting > 0 { BUSY } else { 0 }],
             };
+            // This keeps the list in order of id.
             walkers.insert(walkers.partition_point(|other| other.id < spider.id), walker);
         }
         walkers

@@ -40,7 +40,7 @@ fn the_odd_page_is_what_the_model_says_of_itself() {
     }
     assert!(fs::read_to_string(ODD_PAGE).unwrap() == described, "it is stale; run {REWRITE}");
     for admission in ["exploratory", "abstracts only"] {
-        assert!(described.contains(admission));
+        assert!(described.contains(admission), "{admission}");
     }
 }
 

@@ -36,8 +36,8 @@ fn a_grid_becomes_the_height_scaled_to_the_relief_and_reset_keeps_it() {
 
 #[test]
 fn missing_cells_become_obstacles_and_the_nest_moves_off_them() {
-    let is_missing = |col, row| if (1..3).contains(&col) && row < 3 { f64::NAN } else { 1.0 };
-    let mut world = load("established", None, is_missing).unwrap();
+    let with_a_hole = |col, row| if (1..3).contains(&col) && row < 3 { f64::NAN } else { 1.0 };
+    let mut world = load("established", None, with_a_hole).unwrap();
     assert_eq!([at(&*world, "obstacle", 64, 64), at(&*world, "obstacle", 10, 64)], [1.0, 0.0]);
     let trips = (0..10).map(|_| {
         run(&mut *world, 100);
