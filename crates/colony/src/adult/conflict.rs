@@ -3,7 +3,7 @@
 use crate::definitions::Process;
 use crate::space::Point;
 use crate::state::{
-    Adult, Caste, Count, Fate, Load, MAIN_ENTRANCE, Place, Step, Task, World, find_adult,
+    Adult, Caste, Colony, Count, Fate, Load, MAIN_ENTRANCE, Place, Step, Task, World, find_adult,
 };
 use crate::units::{Energy, JOULE, withdraw};
 
@@ -93,11 +93,8 @@ impl World {
         } else if intruder.count_tick() <= RUNNING_TICKS {
             self.walk(intruder);
         } else {
-            intruder.begin(if matches!(intruder.load, Load::Prey(_)) {
-                Step::Carrying
-            } else {
-                Step::Homing
-            });
+            let has_loot = matches!(intruder.load, Load::Prey(_));
+            intruder.begin(if has_loot { Step::Carrying } else { Step::Homing });
         }
     }
 
@@ -119,7 +116,7 @@ impl World {
     }
 
     fn slip_into_foreign_nest(&mut self, ant: &mut Adult) -> bool {
-        let is_inviting = |(slot, colony): &(usize, &crate::state::Colony)| {
+        let is_inviting = |(slot, colony): &(usize, &Colony)| {
             *slot != usize::from(ant.colony)
                 && colony.nest.site.is_within(3.0, ant.pose.at)
                 && colony.nest[MAIN_ENTRANCE].is_open_entrance()
@@ -164,7 +161,8 @@ impl World {
             return;
         };
         let away = spider.at.towards(at);
-        ant.pose.heading = if ant.task == Task::Guard { away * -1.0 } else { away }.heading();
+        let direction = if ant.task == Task::Guard { away * -1.0 } else { away };
+        ant.pose.heading = direction.heading();
         ant.site = None;
         self.surface.raise_alarm(at.cell(), 1.0);
     }

@@ -1,9 +1,10 @@
 //! The events that are worth a line in the feed.
 
 use crate::definitions::Process;
-use crate::listed::listed;
+use crate::listed::{Listed, listed};
 use crate::state::{Caste, Infection, Place, World};
 use crate::units::WINDOW;
+use formicary::Notice;
 
 pub const MOST_NOTICES: usize = 100;
 
@@ -43,6 +44,15 @@ impl World {
         self.notices.push(Logged { tick: self.tick, colony: self.colonies[slot].id, event });
     }
 
+    /// The notices in words, oldest first.
+    pub fn worded_notices(&self) -> Vec<Notice> {
+        let notice = |logged: &Logged| Notice {
+            tick: logged.tick,
+            text: format!("Colony {} {}", logged.colony, logged.event.name()),
+        };
+        self.notices.iter().map(notice).collect()
+    }
+
     pub fn post_notices(&mut self, slot: usize) {
         if !self.tick.is_multiple_of(WINDOW) {
             return;
@@ -59,7 +69,8 @@ impl World {
         let is_wet = colony.nest.chambers.iter().any(|chamber| chamber.water > 0.0);
         let is_flooded = colony.nest.rooms().any(|room| room.is_flooded());
         let has_queen = colony.register.of(Caste::Queen) > 0;
-        // Each episode ends on a weaker condition than began it, so that one does not flicker.
+        // An event, when its episode begins and when it ends. The gap between the two conditions
+        // keeps an episode from flickering.
         let episodes = [
             (Event::FirstWorkers, !colony.founding, false),
             (Event::Flight, flying > 0, !self.sky.in_flight_season),

@@ -2,7 +2,7 @@
 
 use super::{Neighbourhood, pairs};
 use crate::definitions::{Param, Process};
-use crate::state::{Adult, Caste, Count, MOST_CHAMBERS, Odour, World};
+use crate::state::{Adult, Caste, Colony, Count, MOST_CHAMBERS, Odour, World, members};
 use crate::units::{TICKS_PER_DAY, WINDOW_DAYS};
 use formicary::math;
 use formicary::random::Purpose;
@@ -34,6 +34,7 @@ impl World {
     }
 
     pub fn hold_chemical_encounters(&mut self) {
+        const ONE_IN_TEN: u32 = u32::MAX / 10;
         self.draw_for(const { Purpose::named("colony encounters") });
         let mut meetings = std::mem::take(&mut self.neighbourhood.meetings);
         let (bins, random) = (&self.neighbourhood, &mut self.random);
@@ -41,8 +42,8 @@ impl World {
             let members = bins.members(bin);
             if members.len() > 1 {
                 let candidates = pairs(members, random);
-                meetings
-                    .extend(candidates.filter(|_| at_entrance || random.word() < u32::MAX / 10));
+                let meets = |_: &_| at_entrance || random.word() < ONE_IN_TEN;
+                meetings.extend(candidates.filter(meets));
             }
         };
         for (slot, colony) in self.colonies.iter().enumerate() {
@@ -52,8 +53,7 @@ impl World {
             }
         }
         for (bin, &cell) in bins.surface_bins().zip(&bins.cells) {
-            let is_doorstep =
-                |colony: &crate::state::Colony| colony.nest.site.cell() == cell.into();
+            let is_doorstep = |colony: &Colony| colony.nest.site.cell() == cell.into();
             meet_in(bin, bins.members(bin).len() > 1 && self.colonies.iter().any(is_doorstep));
         }
         let mut adults = std::mem::take(&mut self.adults);
@@ -134,7 +134,7 @@ impl World {
                 mean.relax(&self.adults[occupant as usize].label, 1.0 / (earlier + 1) as f32);
             }
             nest[index].odour.relax(&mean, 0.2 * PER_WINDOW);
-            for neighbour in crate::state::members(nest.neighbours(index)) {
+            for neighbour in members(nest.neighbours(index)) {
                 nest[index].odour.relax(&before[usize::from(neighbour)], 0.05 * PER_WINDOW);
             }
         }

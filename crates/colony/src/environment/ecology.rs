@@ -1,7 +1,6 @@
 //! Aphids, honeydew and dead insects.
 
 use crate::definitions::Param;
-use crate::space::{Point, SIDE};
 use crate::state::{CARCASS_ENERGY, FoodKind, Source, World};
 use crate::units::{Energy, WINDOW, WINDOW_DAYS, joules, per_window, share};
 use formicary::random::Purpose;
@@ -56,7 +55,8 @@ impl World {
         patch.aphids = patch.aphids.max(self.params[Param::AphidFloor] * cover);
         if is_warm {
             let each = self.params[Param::HoneydewYield] * self.params[Param::FoodSupply];
-            let microlitres = patch.aphids * each * if patch.is_tended() { 1.0 } else { 0.5 };
+            let flow = if patch.is_tended() { 1.0 } else { 0.5 };
+            let microlitres = patch.aphids * each * flow;
             let honeydew = share(patch.richness, microlitres * 1000.0 * WINDOW_DAYS);
             patch.energy += honeydew;
             self.ledgers.energy.entered += honeydew;
@@ -72,12 +72,6 @@ impl World {
                 self.place_food(Source::prey(at, CARCASS_ENERGY));
             }
         }
-    }
-
-    /// A uniformly random point well inside the rim.
-    pub fn random_point(&mut self) -> Point {
-        let mut coordinate = || self.random.between(3.0, SIDE as f64 - 3.0) as f32;
-        Point::new(coordinate(), coordinate())
     }
 
     /// Brings food into the world. Returns false if there is already too much to list.

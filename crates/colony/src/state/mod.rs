@@ -1,4 +1,8 @@
 //! Everything that a run consists of. The processes that change it live in the other modules.
+//!
+//! A *slot* is a colony's place in `World::colonies`, and the *family* is all of the colonies. A
+//! nest's *chambers* include its entrances and those still being dug; a *room* is a chamber that
+//! can be lived in. A *window* is the ten ticks over which slow processes integrate.
 
 mod adult;
 mod brood;
@@ -6,7 +10,9 @@ mod chamber;
 mod colony;
 mod food;
 mod ledger;
+mod load;
 mod nest;
+mod odour;
 mod scent;
 mod surface;
 
@@ -16,7 +22,9 @@ pub use chamber::*;
 pub use colony::*;
 pub use food::*;
 pub use ledger::*;
+pub use load::*;
 pub use nest::*;
+pub use odour::*;
 pub use scent::*;
 pub use surface::*;
 
@@ -24,6 +32,7 @@ use crate::closing::{Death, Logged, Spider};
 use crate::definitions::{Params, Process};
 use crate::environment::{Column, Neighbourhood, Sky, Weather};
 use crate::setup::Arena;
+use crate::space::{Point, SIDE};
 use formicary::random::{Purpose, Stream};
 
 /// No switch or tool takes a world past these, which bound its memory and a saved file's size.
@@ -56,6 +65,8 @@ pub struct World {
     // The rest follows from the above, or lasts only within a tick, and is never saved.
     pub sky: Sky,
     pub neighbourhood: Neighbourhood,
+    /// Water or soil on its way from one cell to another, or off the world.
+    pub flows: Vec<(usize, Option<usize>, f64)>,
     /// The set of processes that are on and due in this tick.
     pub due: u64,
     pub random: Stream,
@@ -93,6 +104,7 @@ impl World {
             notices: Vec::new(),
             sky: Sky::default(),
             neighbourhood: Neighbourhood::default(),
+            flows: Vec::new(),
             due: 0,
             random: Stream::new(seed, const { Purpose::named("colony setup") }, 0),
             bitten: None,
@@ -115,6 +127,20 @@ impl World {
     /// Points the draws that follow at their own stream.
     pub fn draw_for(&mut self, purpose: Purpose) {
         self.random.rekey(self.seed, purpose, self.tick);
+    }
+
+    /// A uniformly random point well inside the rim.
+    pub fn random_point(&mut self) -> Point {
+        let mut coordinate = || self.random.between(3.0, SIDE as f64 - 3.0) as f32;
+        Point::new(coordinate(), coordinate())
+    }
+
+    /// An open cell a random distance from a point, or failing that the point's own.
+    pub fn cell_near(&mut self, centre: Point, nearest: f64, farthest: f64) -> usize {
+        let direction = Point::from_heading(self.random.angle() as f32);
+        let point = centre + direction * self.random.between(nearest, farthest) as f32;
+        let chosen = if self.surface.is_open_ground(point) { point } else { centre };
+        chosen.cell()
     }
 
     pub fn new_id(&mut self) -> u32 {

@@ -1,10 +1,11 @@
 //! The interventions. Each is declared beside the code that carries it out, and books what it adds
 //! or takes away.
 
+mod chemistry;
 mod colony;
 mod enemies;
 mod food;
-mod ground;
+mod terrain;
 mod weather;
 
 use crate::space::Point;
@@ -16,10 +17,10 @@ use formicary::{Action, Input, Pointer, Tool};
 const GROUPS: [(&str, &[Intervention]); 6] = [
     ("Food", food::FOOD),
     ("Weather", weather::WEATHER),
-    ("Terrain", ground::TERRAIN),
+    ("Terrain", terrain::TERRAIN),
     ("Enemies", enemies::ENEMIES),
     ("Colony", colony::COLONY),
-    ("Chemistry", ground::CHEMISTRY),
+    ("Chemistry", chemistry::CHEMISTRY),
 ];
 
 struct Intervention {
@@ -35,7 +36,9 @@ struct Intervention {
 enum Arg {
     /// A name, a label, a unit, and the default, least and greatest values.
     Number(&'static str, &'static str, &'static str, [f32; 3]),
+    /// A name, a label, and the default, least and greatest values.
     Whole(&'static str, &'static str, [u32; 3]),
+    /// A name, a label, and the choices, of which the first is the default.
     Choice(&'static str, &'static str, &'static [&'static str]),
 }
 
@@ -55,6 +58,7 @@ impl Arg {
     fn declare(&self) -> Input {
         match *self {
             Self::Number(name, label, unit, numbers) => {
+                // Rounding turns a widened 0.7 back into 0.7.
                 let [default, min, max] =
                     numbers.map(|number| (f64::from(number) * 1e3).round() / 1e3);
                 let input = Input::number(name, default, min, max).label(label);
@@ -76,6 +80,10 @@ impl Use<'_> {
         self.0.number(name)
     }
 
+    fn text(&self, name: &str) -> &str {
+        self.0.text(name)
+    }
+
     fn at(&self) -> Point {
         Point::new(self.number("x") as f32, self.number("y") as f32)
     }
@@ -86,6 +94,10 @@ impl Use<'_> {
 
     fn cells(&self) -> Vec<usize> {
         self.at().cells_within(self.number("radius") as f32)
+    }
+
+    fn cells_where(&self, holds: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        self.cells().into_iter().filter(|&cell| holds(cell)).collect()
     }
 
     fn ticks(&self) -> u64 {
