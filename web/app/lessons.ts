@@ -1,4 +1,5 @@
-import type { Intervention, Value } from "../protocol/index.js";
+import type { Treatment } from "../live/prepared-run.js";
+import type { Value } from "../protocol/index.js";
 
 /** A prepared comparison, with a question to answer. */
 export interface Lesson {
@@ -16,7 +17,7 @@ export interface Lesson {
   model: string;
   seed: number;
   params?: Record<string, Value>;
-  treatment: { params?: Record<string, Value>; interventions?: Intervention[] };
+  treatment: Treatment;
   /** How long it runs, and at how many ticks a second. */
   ticks: number;
   speed: number;

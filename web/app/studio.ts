@@ -1,8 +1,8 @@
 import { type ForecastPlan, LiveForecast } from "../live/forecast.js";
 import { LiveRun, type Start } from "../live/live-run.js";
+import { PreparedRun } from "../live/prepared-run.js";
 import { failureOf, isAbort } from "../live/run-state.js";
 import { failureText } from "../ui/alerts.js";
-import { LessonRun } from "./lesson-run.js";
 import type { Lesson } from "./lessons.js";
 import { locate, type Subject } from "./library.js";
 import { addressOf } from "./link.js";
@@ -118,7 +118,7 @@ export class Studio extends EventTarget {
     const { model, spawn } = await locate(subject);
     if (turn !== this.#openings) throw new DOMException("another opening came", "AbortError");
     const run = lesson
-      ? new LessonRun(model, start, spawn, lesson)
+      ? new PreparedRun(model, start, spawn, { treatment: lesson.treatment })
       : new LiveRun(model, start, spawn);
     this.pending = run;
     run.addEventListener("change", () => run === this.pending && this.#changed());

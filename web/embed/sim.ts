@@ -1,5 +1,6 @@
 import { LitElement, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
+import { PreparedRun } from "../live/prepared-run.js";
 import { failureOf } from "../live/run-state.js";
 import { type Branch, type Failure, FormicaryError, type Intervention } from "../protocol/index.js";
 import { spawnSandboxed } from "../sandbox/spawn.js";
@@ -13,7 +14,6 @@ import {
   speedOf,
   startOf,
 } from "./attributes.js";
-import { PreparedRun } from "./prepared-run.js";
 import { failureView, runView, simStyles, waitingView } from "./view.js";
 
 /** The `detail` of a `status` event. */
@@ -193,11 +193,8 @@ export class FormicarySim extends LitElement {
     if (attempt !== this.#attempt) return;
     const [model, start] = await Promise.all([modelOf(this), startOf(this)]);
     if (attempt !== this.#attempt) return;
-    const run = new PreparedRun(
-      model,
-      start,
-      this.hasAttribute("sandbox") ? spawnSandboxed : spawnTrusted,
-    );
+    const spawn = this.hasAttribute("sandbox") ? spawnSandboxed : spawnTrusted;
+    const run = new PreparedRun(model, start, spawn, { log: start.log, tick: start.tick });
     attempt.run = run;
     run.offScreen = this.#isOffScreen;
     await run.ready;

@@ -1,0 +1,34 @@
+import type { Message } from "../protocol/index.js";
+import type { ModelSource } from "../worker/envelope.js";
+import type { Spawn } from "../worker/port.js";
+import { LiveRun, type Start } from "./live-run.js";
+
+/** What sets a B apart from its A. */
+export type Treatment = Omit<Extract<Message, { op: "fork" }>, "op">;
+
+/** What Reset brings back: a lesson's B, or the log and tick that an embed opened with. */
+interface Preparation extends Pick<Start, "log" | "tick"> {
+  treatment?: Treatment;
+}
+
+/** A run that was prepared for its user. A plain Reset would drop its log and its B. */
+export class PreparedRun extends LiveRun {
+  readonly #preparation: Preparation;
+
+  constructor(model: ModelSource, start: Start, spawn: Spawn, preparation: Preparation) {
+    super(model, start, spawn);
+    this.#preparation = preparation;
+  }
+
+  override async reset(): Promise<void> {
+    const { log, tick, treatment } = this.#preparation;
+    const params = this.info?.startParams;
+    await super.reset();
+    if (treatment) await this.send({ op: "fork", ...treatment });
+    if (log) {
+      await this.reopen({ params });
+      await this.send({ op: "setLog", log });
+    }
+    if (tick) await this.seek(tick);
+  }
+}
