@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Progress } from "../protocol/index.js";
 import { banner, bannerStyles, dismissButton } from "../ui/alerts.js";
@@ -11,8 +10,7 @@ import { StudioElement } from "./studio-element.js";
 const DOING = { advance: "Advancing", catchUp: "Catching up", seek: "Going" };
 
 /** All that floats over the world: work under way, errors and news. */
-@customElement("formicary-banners")
-export class Banners extends StudioElement {
+class Banners extends StudioElement {
   static override styles = [
     controls,
     bannerStyles,
@@ -61,3 +59,5 @@ export class Banners extends StudioElement {
     return html`<div class="patient">${banner("news", text, [bar, cancel])}</div>`;
   }
 }
+
+customElements.define("formicary-banners", Banners);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import type { OddSection } from "../protocol/index.js";
 import { titleOf } from "../ui/text.js";
 import { Sheet, sheetStyles } from "./sheet.js";
@@ -14,8 +14,7 @@ function tableOf({ title, table }: OddSection): unknown {
 }
 
 /** The open model's ODD description: overview, design concepts and details. */
-@customElement("formicary-description")
-export class Description extends Sheet {
+class Description extends Sheet {
   @state() private sections: OddSection[] = [];
 
   static override styles = [
@@ -46,3 +45,5 @@ export class Description extends Sheet {
     );
   }
 }
+
+customElements.define("formicary-description", Description);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { type LibraryModel, libraryModels } from "../embed/library.js";
 import { grouped } from "../ui/text.js";
 import { openLesson, openModel } from "./arrival.js";
@@ -16,8 +16,7 @@ interface Card {
 }
 
 /** The lessons and the library, as pictures to choose from. */
-@customElement("formicary-gallery")
-export class Gallery extends Sheet {
+class Gallery extends Sheet {
   @state() private group = "";
 
   static override styles = [
@@ -91,3 +90,5 @@ export class Gallery extends Sheet {
     </a></li>`;
   }
 }
+
+customElements.define("formicary-gallery", Gallery);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import type { Measure } from "../protocol/index.js";
 import { RunElement } from "../ui/run-element.js";
 import { captionOf, numberText, plottedNames } from "../ui/text.js";
@@ -8,8 +8,7 @@ import { controls } from "../ui/theme.js";
 const MOST_SHOWN = 5;
 
 /** A line with the present value of a few measures: all of them, or else the first charted. */
-@customElement("formicary-readout")
-export class Readout extends RunElement {
+class Readout extends RunElement {
   /** The charted measures, if not those that the model plots. */
   @property({ attribute: false }) charted?: string[];
 
@@ -48,3 +47,5 @@ export class Readout extends RunElement {
     </div>`;
   }
 }
+
+customElements.define("formicary-readout", Readout);

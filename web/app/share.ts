@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { Check, Copy } from "lucide";
 import { icon } from "../ui/icon.js";
 import { numberText } from "../ui/text.js";
@@ -10,7 +10,6 @@ import { Sheet, sheetStyles } from "./sheet.js";
 const LONG_LINK = 8000;
 
 /** A link to the open run, or to some source. */
-@customElement("formicary-share")
 export class Share extends Sheet {
   @state() private link = "";
   @state() private copied = false;
@@ -80,3 +79,5 @@ export class Share extends Sheet {
     }
   }
 }
+
+customElements.define("formicary-share", Share);

@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { query, state } from "lit/decorators.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Branch } from "../protocol/index.js";
 import { icon } from "../ui/icon.js";
@@ -28,8 +28,7 @@ import type { Workspace } from "./workspace.js";
 const SMALL_SCREEN = matchMedia("(max-width: 760px), (max-height: 460px)");
 
 /** The whole page. */
-@customElement("formicary-app")
-export class App extends LitElement {
+class App extends LitElement {
   static override styles = [theme, controls, shellStyles];
 
   readonly studio = new Studio();
@@ -158,3 +157,5 @@ export class App extends LitElement {
     await dialog.show();
   }
 }
+
+customElements.define("formicary-app", App);

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { StepBack } from "lucide";
@@ -12,8 +12,7 @@ import { controls } from "../ui/theme.js";
 const MARK_PLACES = 200;
 
 /** A slider over the run so far, with its interventions marked. */
-@customElement("formicary-timeline")
-export class Timeline extends RunElement {
+class Timeline extends RunElement {
   /** Where the user has dragged to, until the run gets there. */
   @state() private wanted?: number;
 
@@ -87,3 +86,5 @@ export class Timeline extends RunElement {
     }
   }
 }
+
+customElements.define("formicary-timeline", Timeline);

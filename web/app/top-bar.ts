@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, query } from "lit/decorators.js";
+import { property, query } from "lit/decorators.js";
 import {
   ChevronDown,
   CodeXml,
@@ -30,8 +30,7 @@ import { StudioElement } from "./studio-element.js";
 export type Shown = "gallery" | "saves" | "share" | "embed" | "other-theme";
 
 /** The product's name, the way to the gallery, and all that takes a session in or out. */
-@customElement("formicary-top-bar")
-export class TopBar extends StudioElement {
+class TopBar extends StudioElement {
   @property({ attribute: false }) worldOf!: (branch: Branch) => WorldView | null | undefined;
 
   @query("#menu") private readonly menu!: HTMLElement;
@@ -140,3 +139,5 @@ export class TopBar extends StudioElement {
       ${branches.map(ofWorld)}`;
   }
 }
+
+customElements.define("formicary-top-bar", TopBar);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { ChartLine } from "lucide";
 import type { LiveRun } from "../live/live-run.js";
@@ -26,7 +26,6 @@ function treatmentText({ declaration, log, tick }: LiveRun): string {
 }
 
 /** The worlds and their charts, which go wherever they leave the worlds larger. */
-@customElement("formicary-workspace")
 export class Workspace extends StudioElement {
   /** Whether it is in a column that scrolls, as on a phone. */
   @property({ type: Boolean, reflect: true }) scrolling = false;
@@ -90,3 +89,5 @@ export class Workspace extends StudioElement {
     return widthIfBeside > Math.min(width, (height - CHARTS_HEIGHT) * aspect);
   }
 }
+
+customElements.define("formicary-workspace", Workspace);

@@ -1,12 +1,11 @@
 import { css, html, LitElement, type TemplateResult } from "lit";
-import { customElement, property, query } from "lit/decorators.js";
+import { property, query } from "lit/decorators.js";
 import { controls } from "../ui/theme.js";
 import type { ConsoleLine } from "../worker/envelope.js";
 import { MONOSPACE } from "./code-theme.js";
 
 /** What a model has written with `console.log`. It follows the end unless scrolled away from it. */
-@customElement("formicary-console")
-export class ConsoleView extends LitElement {
+class ConsoleView extends LitElement {
   @property({ attribute: false }) lines: ConsoleLine[] = [];
 
   @query(".lines") private readonly list!: HTMLElement | null;
@@ -46,3 +45,5 @@ export class ConsoleView extends LitElement {
     if (this.#followsEnd) this.list?.scrollTo(0, this.list.scrollHeight);
   }
 }
+
+customElements.define("formicary-console", ConsoleView);

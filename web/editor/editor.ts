@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
 import { CircleAlert, Download, FolderOpen, Link, Play, Square } from "lucide";
 import { failureOf } from "../live/run-state.js";
 import type { Failure } from "../protocol/index.js";
@@ -21,8 +21,7 @@ const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ct
  * A model's code. It never runs that itself, but fires `editor-run` and `editor-share`, each with
  * the text as its detail, and `editor-stop`.
  */
-@customElement("formicary-editor")
-export class Editor extends LitElement {
+class Editor extends LitElement {
   /** The model to show. Without one, the editor starts from a template. */
   @property({ attribute: false }) source = "";
   /** What is wrong with the code that was last run. */
@@ -199,8 +198,4 @@ export class Editor extends LitElement {
   }
 }
 
-declare global {
-  interface HTMLElementTagNameMap {
-    "formicary-editor": Editor;
-  }
-}
+customElements.define("formicary-editor", Editor);

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { query, state } from "lit/decorators.js";
 import { Trash2, Upload } from "lucide";
 import { fetchText, libraryModels, libraryUrl } from "../embed/library.js";
 import { failureOf } from "../live/run-state.js";
@@ -18,7 +18,6 @@ export interface Choice {
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Offers templates, drafts, the library and the user's files. It fires `choose` with a Choice. */
-@customElement("formicary-open-code")
 export class OpenDialog extends LitElement {
   @state() private drafts: Draft[] = [];
   @state() private problem = "";
@@ -125,3 +124,5 @@ export class OpenDialog extends LitElement {
     this.dispatchEvent(new CustomEvent("choose", { detail: choice }));
   }
 }
+
+customElements.define("formicary-open-code", OpenDialog);

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { Copy, Download } from "lucide";
 import { failureOf } from "../live/run-state.js";
@@ -28,8 +28,7 @@ const FORMS = {
 type Form = keyof typeof FORMS;
 
 /** Offers a run as a snippet, an iframe or a file, with a preview. */
-@customElement("formicary-embed-dialog")
-export class EmbedDialog extends LitElement {
+class EmbedDialog extends LitElement {
   @property({ attribute: false }) what?: Embeddable;
 
   /** Set while the dialog is open. */
@@ -153,6 +152,8 @@ export class EmbedDialog extends LitElement {
     }
   }
 }
+
+customElements.define("formicary-embed-dialog", EmbedDialog);
 
 function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
   const onChange = (event: Event): void => set((event.target as HTMLInputElement).checked);

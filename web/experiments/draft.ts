@@ -94,7 +94,7 @@ export function argumentsOf(action: Intervention, { inputs, tools }: Declaration
 }
 
 /** What the command line calls this model: a name that it knows, or a file beside the plan. */
-export function commandLineName(model: ModelSource, { name }: Declaration): string {
+function commandLineName(model: ModelSource, { name }: Declaration): string {
   if ("builtIn" in model) return model.builtIn;
   return /\/models\/([\w-]+)\.js$/.exec(model.url ?? "")?.[1] ?? `${fileStem(name)}.js`;
 }

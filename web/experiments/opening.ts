@@ -9,7 +9,7 @@ import { counted } from "./words.js";
 
 const MOST_PLAN_MIB = 16;
 
-export interface Opened {
+interface Opened {
   draft: Draft;
   study?: Study;
 }

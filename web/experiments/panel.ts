@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
 import { Download, FolderOpen, Play } from "lucide";
 import { usualWorkers } from "../live/pool.js";
 import type { DataFile, Declaration, Value } from "../protocol/index.js";
@@ -32,8 +32,7 @@ function differs(one: unknown, other: unknown): boolean {
  * Defines an experiment on a model, runs it and shows its results.
  * It fires `open-run`, whose detail is a `ChosenRun`, when a result is clicked.
  */
-@customElement("formicary-experiments")
-export class Experiments extends LitElement {
+class Experiments extends LitElement {
   @property({ attribute: false, hasChanged: differs }) model?: ModelSource;
   @property({ attribute: false }) spawn: Spawn = spawnTrusted;
   @property({ attribute: false }) declaration?: Declaration;
@@ -238,3 +237,5 @@ export class Experiments extends LitElement {
     }
   }
 }
+
+customElements.define("formicary-experiments", Experiments);

@@ -68,7 +68,7 @@ export interface Report {
 }
 
 /** A failed run, as a manifest lists it. */
-export type FailedRun = Omit<Outcome, "measures" | "csv">;
+type FailedRun = Omit<Outcome, "measures" | "csv">;
 
 /** The manifest beside a CSV, which also says how much of that file is whole. */
 export interface ResultsManifest extends Manifest {

@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { Download } from "lucide";
 import type { Value } from "../protocol/index.js";
@@ -44,8 +44,7 @@ function firstView({ plan, workshop }: Study, wanted = ""): View {
 }
 
 /** One study's progress, plot, runs and files. */
-@customElement("formicary-experiment-results")
-export class Results extends LitElement {
+class Results extends LitElement {
   @property({ attribute: false }) study!: Study;
   @property({ type: Number }) workers = 1;
   /** Whether the model on show is no longer the study's, so that its runs cannot be opened. */
@@ -218,3 +217,5 @@ export class Results extends LitElement {
     this.dispatchEvent(new CustomEvent("open-run", { detail, bubbles: true, composed: true }));
   }
 }
+
+customElements.define("formicary-experiment-results", Results);

@@ -3,7 +3,7 @@ import type { ModelSource } from "../worker/envelope.js";
 import type { Spawn } from "../worker/port.js";
 
 /** Work to share out among Workers that each hold the same model. */
-export interface PoolWork<Task> {
+interface PoolWork<Task> {
   model: ModelSource;
   spawn: Spawn;
   /** Taken one at a time by whichever Worker is free, so it may be a generator. */

@@ -19,7 +19,7 @@ import { type Frame, nextFrame } from "../render/frame.js";
  * - `change`: something slower has changed: the run, its log, B, the clock, an errand or a problem.
  * - `problem`: `problem` has been set. `console`: `lines` has grown.
  */
-export type RunEvent = "frame" | "change" | "problem" | "console";
+type RunEvent = "frame" | "change" | "problem" | "console";
 
 /** Any thrown value as a {@link Failure}. */
 export function failureOf(error: unknown): Failure {

@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import { CircleAlert, Info, X } from "lucide";
 import type { Failure } from "../protocol/index.js";
 import { icon } from "./icon.js";
@@ -51,8 +50,7 @@ export function failureText({ message, line }: Failure): string {
 }
 
 /** A run's errors and warnings, and the way out of each. */
-@customElement("formicary-alerts")
-export class Alerts extends RunElement {
+class Alerts extends RunElement {
   static override styles = [controls, bannerStyles, css`:host { display: block; }`];
 
   protected override render(): TemplateResult {
@@ -105,3 +103,5 @@ export class Alerts extends RunElement {
     return nothing;
   }
 }
+
+customElements.define("formicary-alerts", Alerts);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import "../charts/chart.js";
 import "../charts/histogram.js";
@@ -10,8 +10,7 @@ import { captionOf, grouped, plottedNames } from "./text.js";
 import { controls } from "./theme.js";
 
 /** A run's charts, with its watched histogram. It tells the run which measures to send. */
-@customElement("formicary-charts")
-export class Charts extends RunElement {
+class Charts extends RunElement {
   /** The measures to chart. Without it, those that the model plots. */
   @property({ attribute: false }) names?: string[];
   /** The measures across and up a phase plot. */
@@ -118,3 +117,5 @@ export class Charts extends RunElement {
       .b=${status?.b?.chart}></formicary-phase-plot>`;
   }
 }
+
+customElements.define("formicary-charts", Charts);

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
 import type { Input, Value } from "../protocol/index.js";
@@ -28,7 +28,6 @@ function rangeText({ min, max, integer }: Input): string {
 }
 
 /** The control for one declared input. It fires `field-change`, whose detail is the new value. */
-@customElement("formicary-field")
 export class Field extends LitElement {
   @property({ attribute: false }) input!: Input;
   @property({ attribute: false }) value!: Value;
@@ -142,3 +141,5 @@ export class Field extends LitElement {
       this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
   }
 }
+
+customElements.define("formicary-field", Field);

@@ -2,7 +2,7 @@ import type { LiveRun } from "../live/live-run.js";
 import type { Branch, Intervention, Tool, Value } from "../protocol/index.js";
 
 /** How the user is about to act on a run: with which tool, on which world, and when. */
-export class Hand {
+class Hand {
   /** The chosen tool. While it has a pointer, clicks on the world use it instead of inspecting. */
   tool?: Tool;
   /** Its arguments, without the place. */

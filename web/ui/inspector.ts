@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { LocateFixed, X } from "lucide";
 import type { Value } from "../protocol/index.js";
 import { icon } from "./icon.js";
@@ -8,8 +8,7 @@ import { valueText } from "./text.js";
 import { controls } from "./theme.js";
 
 /** The live state of the picked turtle or patch. It fires `inspector-follow` with a boolean. */
-@customElement("formicary-inspector")
-export class Inspector extends RunElement {
+class Inspector extends RunElement {
   @property({ type: Boolean }) following = false;
 
   protected override readonly frameInterval = 120;
@@ -64,3 +63,5 @@ export class Inspector extends RunElement {
     </section>`;
   }
 }
+
+customElements.define("formicary-inspector", Inspector);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Measure } from "../protocol/index.js";
 import { RunElement } from "./run-element.js";
@@ -7,8 +7,7 @@ import { captionOf, numberText, signedText } from "./text.js";
 import { controls } from "./theme.js";
 
 /** The current measures as a table, with B's and the difference if there is a B. */
-@customElement("formicary-measures")
-export class Measures extends RunElement {
+class Measures extends RunElement {
   /** The measures to show. Without it, all are shown. */
   @property({ attribute: false }) names?: string[];
 
@@ -60,3 +59,5 @@ export class Measures extends RunElement {
     </tr>`;
   }
 }
+
+customElements.define("formicary-measures", Measures);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Input, Value } from "../protocol/index.js";
 import "./field.js";
@@ -13,8 +13,7 @@ import { controls } from "./theme.js";
 const LONG_LIST = 20;
 
 /** A control for each of a model's inputs, under their headings. */
-@customElement("formicary-params")
-export class Params extends RunElement {
+class Params extends RunElement {
   /** The inputs to show, with no headings. Without it, all are shown. */
   @property({ attribute: false }) names?: string[];
   /** Whether each control says what it does. */
@@ -112,3 +111,5 @@ export class Params extends RunElement {
     else await run.intervene({ kind: "set", name, value, ...when }, handOf(run).branch);
   }
 }
+
+customElements.define("formicary-params", Params);

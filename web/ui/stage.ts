@@ -1,5 +1,5 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { Layers, X } from "lucide";
 import type { Branch, Declaration, Target, View } from "../protocol/index.js";
@@ -17,7 +17,6 @@ import { controls } from "./theme.js";
  * height that it is given, if any. Its slot floats over the foot of the worlds, and the slot
  * `key` follows the legend.
  */
-@customElement("formicary-stage")
 export class Stage extends RunElement {
   /** Lets the plain wheel zoom and one finger pan, which otherwise scroll the page. */
   @property({ type: Boolean }) immersive = false;
@@ -172,3 +171,5 @@ export class Stage extends RunElement {
     </div>`;
   }
 }
+
+customElements.define("formicary-stage", Stage);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { Brush, Crosshair, Zap } from "lucide";
 import type { Input, Tool, Value } from "../protocol/index.js";
@@ -28,8 +28,7 @@ export function argumentFields(
 }
 
 /** A model's tools. The chosen one shows its arguments, and may be scheduled for a later tick. */
-@customElement("formicary-tools")
-export class Tools extends RunElement {
+class Tools extends RunElement {
   /** The kinds to show. Without it, all are shown. */
   @property({ attribute: false }) kinds?: string[];
 
@@ -94,3 +93,5 @@ export class Tools extends RunElement {
     return last.missed ? `It found nothing to act on at ${when}.` : `Recorded for ${when}.`;
   }
 }
+
+customElements.define("formicary-tools", Tools);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
@@ -11,8 +11,7 @@ const SPEEDS = [1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000, Number.POSITIVE_INFI
 const NEW_SEEDS_BELOW = 1_000_000;
 
 /** Reset, Run and Step, with the tick, the speed and the seed. Its slot lies beside the tick. */
-@customElement("formicary-transport")
-export class Transport extends RunElement {
+class Transport extends RunElement {
   @property({ type: Boolean, attribute: "hide-speed" }) hideSpeed = false;
   @property({ type: Boolean, attribute: "hide-seed" }) hideSeed = false;
 
@@ -120,3 +119,5 @@ export class Transport extends RunElement {
     </div>`;
   }
 }
+
+customElements.define("formicary-transport", Transport);

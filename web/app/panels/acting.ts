@@ -1,7 +1,7 @@
 /** The two panels through which a run is changed. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { Info } from "lucide";
 import { icon } from "../../ui/icon.js";
 import "../../ui/params.js";
@@ -10,8 +10,7 @@ import { scheduleRow, scheduleStyles } from "../../ui/schedule.js";
 import { deedList, deedListStyles } from "./deed-list.js";
 import { branchChoice, Panel, panelStyles } from "./panel.js";
 
-@customElement("formicary-controls-panel")
-export class ControlsPanel extends Panel {
+class ControlsPanel extends Panel {
   @state() private explained = false;
   @state() private tick?: number;
 
@@ -65,8 +64,9 @@ export class ControlsPanel extends Panel {
   }
 }
 
-@customElement("formicary-tools-panel")
-export class ToolsPanel extends Panel {
+customElements.define("formicary-controls-panel", ControlsPanel);
+
+class ToolsPanel extends Panel {
   protected override render(): TemplateResult {
     const { run } = this;
     const none = run.declaration?.tools.length ? "" : "This model has no tools. ";
@@ -78,3 +78,5 @@ export class ToolsPanel extends Panel {
     `;
   }
 }
+
+customElements.define("formicary-tools-panel", ToolsPanel);

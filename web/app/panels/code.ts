@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { libraryModels } from "../../embed/library.js";
 import type { LiveRun } from "../../live/live-run.js";
 import { failureOf, isAbort } from "../../live/run-state.js";
@@ -10,8 +10,7 @@ import type { Session } from "../studio.js";
 import { StudioElement } from "../studio-element.js";
 
 /** The editor, with the open model in it. It fires `share-source` with the text to share. */
-@customElement("formicary-code-panel")
-export class CodePanel extends StudioElement {
+class CodePanel extends StudioElement {
   @state() private source?: string;
   @state() private remark = "";
   /** Why the code that was last run did not start. */
@@ -92,3 +91,5 @@ export class CodePanel extends StudioElement {
     }
   }
 }
+
+customElements.define("formicary-code-panel", CodePanel);

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { GitFork, Trash2 } from "lucide";
 import type { Declaration, Input, Intervention, Tool, Value } from "../../protocol/index.js";
 import "../../ui/field.js";
@@ -25,8 +25,7 @@ function headingOf(treatment: Treatment): string {
 }
 
 /** Forks B from A with a treatment, and shows how the two differ. */
-@customElement("formicary-compare-panel")
-export class ComparePanel extends Panel {
+class ComparePanel extends Panel {
   /** The chosen treatment's place in the list. */
   @state() private chosen = -1;
   /** A tool's arguments, or a parameter's `value`. */
@@ -129,3 +128,5 @@ export class ComparePanel extends Panel {
     this.chosen = -1;
   }
 }
+
+customElements.define("formicary-compare-panel", ComparePanel);

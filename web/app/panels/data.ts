@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { query, state } from "lit/decorators.js";
 import { Download, Trash2, Upload } from "lucide";
 import type { DataFile, RunInfo, StoreName } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
@@ -17,8 +17,7 @@ function keyOf({ owner, name }: StoreName): string {
 }
 
 /** What is measured and charted, and the data that goes in and out. */
-@customElement("formicary-data-panel")
-export class DataPanel extends Panel {
+class DataPanel extends Panel {
   /** The patch Store to load into and to export, if not the model's usual one. */
   @state() private store = "";
   @state() private decimal = "";
@@ -131,3 +130,5 @@ export class DataPanel extends Panel {
     </div>`;
   }
 }
+
+customElements.define("formicary-data-panel", DataPanel);

@@ -1,13 +1,12 @@
 import { css, html, nothing } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { ChosenRun } from "../../experiments/study.js";
 import type { Session } from "../studio.js";
 import { StudioElement } from "../studio-element.js";
 
 /** The Experiments panel for the open model. A result that is clicked opens beside it. */
-@customElement("formicary-experiments-panel")
-export class ExperimentsPanel extends StudioElement {
+class ExperimentsPanel extends StudioElement {
   @state() private isLoaded = false;
 
   static override styles = css`
@@ -41,3 +40,5 @@ export class ExperimentsPanel extends StudioElement {
     await run.seek(tick);
   }
 }
+
+customElements.define("formicary-experiments-panel", ExperimentsPanel);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { Telescope } from "lucide";
 import type { LiveForecast } from "../../live/forecast.js";
 import { usualWorkers } from "../../live/pool.js";
@@ -34,8 +34,7 @@ function differenceLine(interval: Interval | null | undefined): unknown {
 }
 
 /** Plans a forecast, and gives its numbers at the horizon. Its fans are drawn on the charts. */
-@customElement("formicary-forecast-panel")
-export class ForecastPanel extends Panel {
+class ForecastPanel extends Panel {
   @state() private showsAll = false;
 
   static override styles = [
@@ -112,3 +111,5 @@ export class ForecastPanel extends Panel {
     `;
   }
 }
+
+customElements.define("formicary-forecast-panel", ForecastPanel);

@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import { ChevronRight, ScrollText } from "lucide";
 import type { Declaration, Notice } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
@@ -12,8 +11,7 @@ import { Panel, panelStyles } from "./panel.js";
 const MOST_NOTICES = 8;
 
 /** What the model is, what to try with it, and what has been happening. It fires `show-description`. */
-@customElement("formicary-guide-panel")
-export class GuidePanel extends Panel {
+class GuidePanel extends Panel {
   protected override readonly frameInterval = 500;
 
   static override styles = [
@@ -100,3 +98,5 @@ export class GuidePanel extends Panel {
     </section>`;
   }
 }
+
+customElements.define("formicary-guide-panel", GuidePanel);

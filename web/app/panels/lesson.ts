@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { FastForward } from "lucide";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
@@ -9,8 +9,7 @@ import type { Lesson } from "../lessons.js";
 import { Panel, panelStyles } from "./panel.js";
 
 /** A lesson's question, its evidence as it comes in, and at the end its answer. */
-@customElement("formicary-lesson")
-export class LessonView extends Panel {
+class LessonView extends Panel {
   @property({ attribute: false }) lesson!: Lesson;
 
   @state() private guess?: number;
@@ -75,3 +74,5 @@ export class LessonView extends Panel {
     await this.run.seek(this.lesson.ticks);
   }
 }
+
+customElements.define("formicary-lesson", LessonView);

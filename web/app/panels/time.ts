@@ -1,5 +1,4 @@
 import { html, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { FastForward, Repeat } from "lucide";
 import { icon } from "../../ui/icon.js";
@@ -10,8 +9,7 @@ import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
 const USUAL_LEAP = 1000;
 
 /** The log, Replay, and jumping ahead. */
-@customElement("formicary-time-panel")
-export class TimePanel extends Panel {
+class TimePanel extends Panel {
   protected override readonly frameInterval = 500;
 
   static override styles = [...panelStyles, deedListStyles];
@@ -66,3 +64,5 @@ export class TimePanel extends Panel {
     await run.run(until);
   }
 }
+
+customElements.define("formicary-time-panel", TimePanel);

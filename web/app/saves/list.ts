@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { Download, Save as SaveIcon, Trash2 } from "lucide";
 import { failureOf } from "../../live/run-state.js";
 import { icon } from "../../ui/icon.js";
@@ -13,8 +13,7 @@ import { deleteSave, listSaves, newSaveId, type Save, writeSave } from "./store.
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The sessions kept in this browser. */
-@customElement("formicary-saves")
-export class SavesList extends Sheet {
+class SavesList extends Sheet {
   @state() private saves: Save[] = [];
   @state() private complaint = "";
   /** The save whose Delete has been pressed once. */
@@ -108,3 +107,5 @@ export class SavesList extends Sheet {
     }
   }
 }
+
+customElements.define("formicary-saves", SavesList);
