@@ -3,12 +3,12 @@ import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { css } from "lit";
 
-const surface = "var(--formicary-surface, #fffdf9)";
-const text = "var(--formicary-text, #26211b)";
-const muted = "var(--formicary-muted, #675e52)";
-const accent = "var(--formicary-accent, #a85400)";
-const danger = "var(--formicary-danger, #b3261e)";
-const edge = "1px solid var(--formicary-border, #ddd5c7)";
+const surface = "var(--formicary-surface)";
+const text = "var(--formicary-text)";
+const muted = "var(--formicary-muted)";
+const accent = "var(--formicary-accent)";
+const danger = "var(--formicary-danger)";
+const edge = "1px solid var(--formicary-border)";
 const tint = (color: string, percent: number) =>
   `color-mix(in srgb, ${color} ${percent}%, transparent)`;
 

@@ -19,8 +19,8 @@ class ConsoleView extends LitElement {
       summary { padding: 0.45em 0.8em; }
       .lines { max-height: 7.5em; padding: 0 0.8em 0.5em; overflow: auto; outline-offset: -2px; }
       .lines div { font: 0.92em / 1.5 ${MONOSPACE}; white-space: pre-wrap; overflow-wrap: anywhere; }
-      .warn { color: var(--formicary-accent, #a85400); }
-      .error { color: var(--formicary-danger, #b3261e); }
+      .warn { color: var(--formicary-accent); }
+      .error { color: var(--formicary-danger); }
     `,
   ];
 

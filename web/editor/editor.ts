@@ -49,7 +49,7 @@ class Editor extends LitElement {
         display: flex;
         flex-direction: column;
         min-height: 22em;
-        background: var(--formicary-surface, #fffdf9);
+        background: var(--formicary-surface);
         container-type: inline-size;
       }
       .bar { flex-wrap: nowrap; gap: 0.3em; padding: 0.5em 0.6em; white-space: nowrap; }
@@ -59,7 +59,7 @@ class Editor extends LitElement {
         flex: 1 1 0;
         min-height: 8em;
         padding: 1px;
-        border-top: 1px solid var(--formicary-border, #ddd5c7);
+        border-top: 1px solid var(--formicary-border);
         font-size: 0.95em;
       }
       .status { padding: 0.25em 0.8em; }
@@ -67,12 +67,12 @@ class Editor extends LitElement {
       .fault {
         flex-wrap: nowrap;
         padding: 0.5em 0.8em;
-        border-top: 1px solid var(--formicary-danger, #b3261e);
-        background: color-mix(in srgb, var(--formicary-danger, #b3261e) 9%, transparent);
+        border-top: 1px solid var(--formicary-danger);
+        background: color-mix(in srgb, var(--formicary-danger) 9%, transparent);
       }
       .fault p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; }
       .fault button { flex: none; }
-      .fault > .icon { color: var(--formicary-danger, #b3261e); }
+      .fault > .icon { color: var(--formicary-danger); }
       @container (max-width: 42em) { kbd { display: none; } }
       @container (max-width: 36em) {
         .optional { display: none; }

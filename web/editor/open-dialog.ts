@@ -47,7 +47,7 @@ export class OpenDialog extends LitElement {
         text-align: left;
         overflow-wrap: anywhere;
       }
-      h3 { margin-bottom: 0.4em; color: var(--formicary-muted, #675e52); }
+      h3 { margin-bottom: 0.4em; color: var(--formicary-muted); }
     `,
   ];
 

@@ -16,16 +16,16 @@ export const bannerStyles = css`
     min-height: 3em;
     margin-top: 0.4em;
     padding: 0.35em 0.4em 0.35em 0.8em;
-    border: 1px solid var(--formicary-border, #ddd5c7);
-    border-radius: var(--formicary-radius, 8px);
-    background: var(--formicary-surface, #fffdf9);
-    color: var(--formicary-text, #26211b);
+    border: 1px solid var(--formicary-border);
+    border-radius: var(--formicary-radius);
+    background: var(--formicary-surface);
+    color: var(--formicary-text);
     box-shadow: 0 4px 16px #0003;
   }
   .banner p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; white-space: pre-line; }
-  .banner > .icon { color: var(--formicary-accent, #a85400); }
-  .banner.bad { border-color: var(--formicary-danger, #b3261e); }
-  .banner.bad > .icon { color: var(--formicary-danger, #b3261e); }
+  .banner > .icon { color: var(--formicary-accent); }
+  .banner.bad { border-color: var(--formicary-danger); }
+  .banner.bad > .icon { color: var(--formicary-danger); }
 `;
 
 /** A message, with a button or two after it. */

@@ -38,9 +38,9 @@ class Charts extends RunElement {
         min-width: 0;
         height: 100%;
         padding: 0.6em 0.4em 0.3em 0.7em;
-        border: 1px solid var(--formicary-border, #ddd5c7);
-        border-radius: var(--formicary-radius, 8px);
-        background: var(--formicary-surface, #fffdf9);
+        border: 1px solid var(--formicary-border);
+        border-radius: var(--formicary-radius);
+        background: var(--formicary-surface);
       }
       :host([layout="strip"]) .cards {
         grid-template-columns: none;

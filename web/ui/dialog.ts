@@ -9,10 +9,10 @@ export const dialogStyles = css`
     max-width: none;
     max-height: calc(100dvh - 3em);
     padding: 0;
-    border: 1px solid var(--formicary-border, #ddd5c7);
+    border: 1px solid var(--formicary-border);
     border-radius: 14px;
-    background: var(--formicary-surface, #fffdf9);
-    color: var(--formicary-text, #26211b);
+    background: var(--formicary-surface);
+    color: var(--formicary-text);
     box-shadow: 0 20px 60px #0006;
   }
   dialog[open] { display: flex; flex-direction: column; }

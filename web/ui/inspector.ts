@@ -22,17 +22,17 @@ class Inspector extends RunElement {
         flex: 1;
         flex-direction: column;
         min-width: 0;
-        border: 1px solid var(--formicary-border, #ddd5c7);
-        border-radius: var(--formicary-radius, 8px);
-        background: var(--formicary-surface, #fffdf9);
-        color: var(--formicary-text, #26211b);
+        border: 1px solid var(--formicary-border);
+        border-radius: var(--formicary-radius);
+        background: var(--formicary-surface);
+        color: var(--formicary-text);
         box-shadow: 0 4px 16px #0004;
       }
       .head { flex-wrap: nowrap; gap: 0.3em; padding: 0.35em 0.35em 0.2em 0.8em; }
       h2 { flex: 1; overflow-wrap: anywhere; }
       .body { padding: 0 0.8em 0.6em; overflow: auto; font-size: 0.93em; outline-offset: -2px; }
       .summary { min-height: 3em; padding-bottom: 0.3em; }
-      th { color: var(--formicary-muted, #675e52); }
+      th { color: var(--formicary-muted); }
       td { overflow-wrap: break-word; max-width: 10em; }
       th, td { padding-block: 0.15em; }
     `,

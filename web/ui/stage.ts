@@ -60,7 +60,7 @@ export class Stage extends RunElement {
         gap: 0.2em;
         padding-left: 1em;
         border-radius: 2em;
-        background: var(--formicary-surface, #fffdf9);
+        background: var(--formicary-surface);
         box-shadow: 0 2px 10px #0005;
         white-space: nowrap;
       }

@@ -70,19 +70,19 @@ export const theme = css`
 export const controls = css`
   *, *::before, *::after { box-sizing: border-box; }
   [hidden] { display: none !important; }
-  :focus-visible { outline: 2px solid var(--formicary-accent, #a85400); outline-offset: 2px; }
+  :focus-visible { outline: 2px solid var(--formicary-accent); outline-offset: 2px; }
   h1, h2, h3, h4, p, ul, ol, dl, dd, figure { margin: 0; }
   h2, h3, h4 { font-size: 1em; font-weight: 600; }
-  a { color: var(--formicary-accent, #a85400); }
+  a { color: var(--formicary-accent); }
   svg.icon { width: 1.15em; height: 1.15em; flex: none; }
 
   button, input, select, textarea { font: inherit; color: inherit; }
   button, select, textarea, input:is([type="number"], [type="text"], [type="search"]) {
     min-height: 2.3em;
     padding: 0.25em 0.6em;
-    border: 1px solid var(--formicary-border, #ddd5c7);
-    border-radius: var(--formicary-radius, 8px);
-    background: var(--formicary-surface, #fffdf9);
+    border: 1px solid var(--formicary-border);
+    border-radius: var(--formicary-radius);
+    background: var(--formicary-surface);
   }
   button {
     display: inline-flex;
@@ -95,25 +95,25 @@ export const controls = css`
     touch-action: manipulation;
   }
   button:hover:not(:disabled, .primary) {
-    background: color-mix(in srgb, currentColor 7%, var(--formicary-surface, #fffdf9));
+    background: color-mix(in srgb, currentColor 7%, var(--formicary-surface));
   }
   button:disabled { opacity: 0.45; cursor: default; }
   button.primary {
     border-color: transparent;
-    background: var(--formicary-accent, #a85400);
-    color: var(--formicary-on-accent, #fff);
+    background: var(--formicary-accent);
+    color: var(--formicary-on-accent);
     font-weight: 600;
   }
   button.primary:hover:not(:disabled) { filter: brightness(1.08); }
   button.quiet { border-color: transparent; background: none; }
   button.square { width: 2.3em; padding: 0; flex: none; }
   button[aria-pressed="true"] {
-    border-color: var(--formicary-accent, #a85400);
-    box-shadow: inset 0 0 0 1px var(--formicary-accent, #a85400);
-    color: var(--formicary-accent, #a85400);
+    border-color: var(--formicary-accent);
+    box-shadow: inset 0 0 0 1px var(--formicary-accent);
+    color: var(--formicary-accent);
   }
   select { max-width: 100%; }
-  input { min-width: 0; accent-color: var(--formicary-accent, #a85400); }
+  input { min-width: 0; accent-color: var(--formicary-accent); }
   input[type="number"] { font-variant-numeric: tabular-nums; appearance: textfield; }
   input::-webkit-inner-spin-button { appearance: none; }
   input[type="checkbox"], input[type="radio"] { width: 1.15em; height: 1.15em; margin: 0; flex: none; }
@@ -121,8 +121,8 @@ export const controls = css`
   input[type="range"] {
     --track: linear-gradient(
       to right,
-      var(--formicary-accent, #a85400) var(--filled, 0%),
-      var(--formicary-border, #ddd5c7) var(--filled, 0%)
+      var(--formicary-accent) var(--filled, 0%),
+      var(--formicary-border) var(--filled, 0%)
     );
     appearance: none;
     height: 24px;
@@ -134,21 +134,21 @@ export const controls = css`
     appearance: none;
     width: 16px;
     height: 16px;
-    border: 2px solid var(--formicary-accent, #a85400);
+    border: 2px solid var(--formicary-accent);
     border-radius: 50%;
-    background: var(--formicary-surface, #fffdf9);
+    background: var(--formicary-surface);
   }
   input::-moz-range-thumb {
     box-sizing: border-box;
     width: 16px;
     height: 16px;
-    border: 2px solid var(--formicary-accent, #a85400);
+    border: 2px solid var(--formicary-accent);
     border-radius: 50%;
-    background: var(--formicary-surface, #fffdf9);
+    background: var(--formicary-surface);
   }
-  progress { width: 100%; min-width: 4em; accent-color: var(--formicary-accent, #a85400); }
+  progress { width: 100%; min-width: 4em; accent-color: var(--formicary-accent); }
 
-  details { border-top: 1px solid var(--formicary-border, #ddd5c7); }
+  details { border-top: 1px solid var(--formicary-border); }
   summary {
     display: flex;
     align-items: center;
@@ -164,7 +164,7 @@ export const controls = css`
     height: 0.45em;
     margin: 0 0.3em 0 auto;
     flex: none;
-    border: solid var(--formicary-muted, #675e52);
+    border: solid var(--formicary-muted);
     border-width: 0 1.5px 1.5px 0;
     rotate: -45deg;
   }
@@ -176,14 +176,14 @@ export const controls = css`
   :is(th, td) + :is(th, td) { padding-left: 0.7em; }
   th { font-weight: 400; }
   th:first-child { text-align: left; }
-  thead th { color: var(--formicary-muted, #675e52); font-weight: 600; }
-  tbody tr { border-top: 1px solid color-mix(in srgb, var(--formicary-border, #ddd5c7) 60%, transparent); }
+  thead th { color: var(--formicary-muted); font-weight: 600; }
+  tbody tr { border-top: 1px solid color-mix(in srgb, var(--formicary-border) 60%, transparent); }
 
   .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75em; align-content: start; }
   .row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5em; }
-  .muted { color: var(--formicary-muted, #675e52); font-weight: 400; }
-  .hint { color: var(--formicary-muted, #675e52); font-size: 0.92em; font-weight: 400; }
-  .danger { color: var(--formicary-danger, #b3261e); }
+  .muted { color: var(--formicary-muted); font-weight: 400; }
+  .hint { color: var(--formicary-muted); font-size: 0.92em; font-weight: 400; }
+  .danger { color: var(--formicary-danger); }
   .branch {
     display: inline-grid;
     place-items: center;
@@ -191,12 +191,12 @@ export const controls = css`
     height: 1.5em;
     flex: none;
     border-radius: 0.4em;
-    background: var(--formicary-a, #1b64ad);
-    color: var(--formicary-surface, #fffdf9);
+    background: var(--formicary-a);
+    color: var(--formicary-surface);
     font-weight: 700;
     line-height: 1;
   }
-  .branch.B { background: var(--formicary-b, #b82f6b); }
+  .branch.B { background: var(--formicary-b); }
   .unseen {
     position: absolute;
     width: 1px;

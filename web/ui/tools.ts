@@ -37,14 +37,14 @@ class Tools extends RunElement {
     scheduleStyles,
     css`
       :host { display: block; }
-      h3 { color: var(--formicary-muted, #675e52); }
+      h3 { color: var(--formicary-muted); }
       .stack .stack, .row { gap: 0.4em; }
       .row button { padding-inline: 0.6em; font-weight: 400; }
       .row .icon { opacity: 0.7; }
       .chosen {
         padding: 0.8em;
-        border-radius: var(--formicary-radius, 8px);
-        background: var(--formicary-background, #f5f1ea);
+        border-radius: var(--formicary-radius);
+        background: var(--formicary-background);
       }
     `,
   ];
