@@ -1,11 +1,11 @@
 /** The ways into a session: the page's address, the gallery, a lesson and a save. */
 
 import type { LiveRun } from "../live/live-run.js";
+import { prefersStillness } from "../ui/motion.js";
 import { numberText } from "../ui/text.js";
-import { LESSONS, type Lesson } from "./lessons.js";
+import { type Lesson, lessonNamed } from "./lessons.js";
 import { FRONT_MODEL } from "./library.js";
 import { readLink } from "./link.js";
-import { prefersStillness } from "./preferences.js";
 import { listSaves, readSave } from "./saves/store.js";
 import type { Studio } from "./studio.js";
 
@@ -27,10 +27,8 @@ export async function openLesson(studio: Studio, lesson: Lesson, atAddress = fal
 }
 
 export async function openSave(studio: Studio, id: string, atAddress = false): Promise<void> {
-  const found = await readSave(id);
-  if (!found) throw new Error("That save is no longer in this browser.");
-  const { save, start } = found;
-  const lesson = LESSONS.find((own) => own.name === save.lesson);
+  const { save, start } = await readSave(id);
+  const lesson = lessonNamed(save.lesson);
   const resumed = save.kind === "kept" ? undefined : id;
   const run = await studio.open(save.subject, start, { resumed, lesson, atAddress });
   await run.arrived;
@@ -56,12 +54,12 @@ async function openAddress(studio: Studio): Promise<void> {
   const url = new URL(location.href);
   const lessonName = url.searchParams.get("lesson");
   if (lessonName !== null) {
-    const lesson = LESSONS.find((own) => own.name === lessonName);
+    const lesson = lessonNamed(lessonName);
     if (!lesson) throw new Error(`There is no lesson named "${lessonName}".`);
     return openLesson(studio, lesson, true);
   }
   const { subject, start, lesson: shared } = await readLink(url);
-  const lesson = LESSONS.find((own) => own.name === shared);
+  const lesson = lessonNamed(shared);
   const options = { lesson, atAddress: true };
   const run = await studio.open(subject ?? { name: FRONT_MODEL }, start, options);
   if (lesson) await run.setSpeed(lesson.speed);

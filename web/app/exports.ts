@@ -23,10 +23,9 @@ export async function exportSession(run: LiveRun): Promise<void> {
 
 /** An autosave's state may lag behind its tick, so it is brought there in a Worker of its own. */
 export async function exportSave(id: string): Promise<void> {
-  const found = await readSave(id);
-  if (!found) throw new Error("That save is no longer in this browser.");
-  const { model, spawn } = await locate(found.save.subject);
-  const run = new LiveRun(model, found.start, spawn);
+  const { save, start } = await readSave(id);
+  const { model, spawn } = await locate(save.subject);
+  const run = new LiveRun(model, start, spawn);
   try {
     await run.ready;
     await run.arrived;

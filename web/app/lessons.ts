@@ -92,3 +92,7 @@ export const LESSONS: Lesson[] = [
     measures: ["short_branch_share", "trips"],
   },
 ];
+
+export function lessonNamed(name: string | undefined): Lesson | undefined {
+  return LESSONS.find((lesson) => lesson.name === name);
+}

@@ -1,8 +1,9 @@
-/** Addresses of the app. Whatever does not fit a readable query goes, compressed, in the fragment. */
+/** Addresses of the app. What does not fit a readable query goes, compressed, in the fragment. */
 
 import type { LiveRun, Start } from "../live/live-run.js";
 import type { DataFile, LogEntry, Value } from "../protocol/index.js";
 import type { Subject } from "./library.js";
+import { paramsToState, toBase64 } from "./restating.js";
 
 interface Packed {
   source?: string;
@@ -18,8 +19,7 @@ const MOST_FILE_BYTES = 100_000;
 const MOST_UNPACKED_BYTES = 32 << 20;
 
 function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
@@ -56,17 +56,6 @@ export function addressOf(subject: Subject, seed?: number): URL {
   return url;
 }
 
-/** The start parameters that are not the model's defaults. */
-function chosenParams({ info }: LiveRun): Record<string, Value> {
-  const inputs = info?.declaration.inputs ?? [];
-  const given = Object.entries(info?.startParams ?? {});
-  const isDefault = (name: string, value: Value): boolean =>
-    inputs.some((input) => input.name === name && input.value === value);
-  // A file may ask for a size of its own, which only a stated parameter overrides.
-  const statesAll = Boolean(info?.files.length);
-  return Object.fromEntries(given.filter(([name, value]) => statesAll || !isDefault(name, value)));
-}
-
 /** Whether a link can hold all of the files that this run has loaded. */
 export function filesFitLink(run: LiveRun): boolean {
   const size = run.files.reduce((sum, file) => sum + file.bytes.length, 0);
@@ -78,8 +67,8 @@ export async function linkTo(subject: Subject, run?: LiveRun, lesson?: string): 
   const packed: Packed = "source" in subject ? { source: subject.source } : {};
   if (lesson) packed.lesson = lesson;
   if (run) {
-    const params = chosenParams(run);
-    if (Object.keys(params).length > 0) packed.params = params;
+    const params = run.info && paramsToState(run.info, run.info.startParams);
+    if (params) packed.params = params;
     if (run.log.length > 0) packed.log = run.log;
     if (run.tick > 0) packed.tick = run.tick;
     if (run.files.length > 0 && filesFitLink(run)) {

@@ -1,5 +1,6 @@
 /** The log as people read it. */
 
+import type { LiveRun } from "../live/live-run.js";
 import type { Declaration, LogEntry } from "../protocol/index.js";
 import { captionOf, valueText } from "../ui/text.js";
 
@@ -8,6 +9,7 @@ export type Deed = LogEntry[];
 
 /** Entries further apart than this are separate gestures. */
 const GESTURE_TICKS = 12;
+const MOST_DEEDS_IN_CAPTION = 5;
 
 function continues(declaration: Declaration, last: LogEntry, entry: LogEntry): boolean {
   const isBrush = declaration.tools.some(
@@ -64,4 +66,11 @@ export function treatmentAt(declaration: Declaration, log: LogEntry[], tick: num
     kind === "set" && place < (lastSetInBoth.get(args.name) ?? -1);
   const own = log.filter((entry, place) => entry.fork === fork.id && !isUndone(entry, place));
   return deedsOf(declaration, own);
+}
+
+/** B's present treatment in one line, which is empty if it has none. */
+export function treatmentText({ declaration, log, tick }: LiveRun): string {
+  if (!declaration) return "";
+  const deeds = treatmentAt(declaration, log, tick).slice(0, MOST_DEEDS_IN_CAPTION);
+  return deeds.map((deed) => deedText(declaration, deed)).join("; ");
 }

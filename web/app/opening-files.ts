@@ -71,7 +71,8 @@ export async function openFiles(
 ): Promise<void> {
   const sorts = await Promise.all(files.map(sortOf));
   const data = files.filter((_, place) => sorts[place] === "data");
-  for (const file of new Set([...files.filter((own) => !data.includes(own)), ...data])) {
+  const others = files.filter((file) => !data.includes(file));
+  for (const file of [...others, ...data]) {
     try {
       await openFile(studio, file, reading);
     } catch (error) {
@@ -80,12 +81,4 @@ export async function openFiles(
       throw new Error(`${file.name} could not be opened: ${reason}`, { cause: error });
     }
   }
-}
-
-/** The files chosen in a file input, which is emptied so that the same may be chosen again. */
-export function takeChosen(event: Event): File[] {
-  const input = event.target as HTMLInputElement;
-  const files = [...(input.files ?? [])];
-  input.value = "";
-  return files;
 }

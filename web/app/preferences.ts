@@ -20,7 +20,3 @@ export function setPreference(name: Name, value: string): void {
     // The choice still holds in `chosen`.
   }
 }
-
-export function prefersStillness(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { Check, Copy } from "lucide";
+import { inputOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { numberText } from "../ui/text.js";
 import { filesFitLink, linkTo } from "./link.js";
@@ -59,7 +60,7 @@ export class Share extends Sheet {
       <p>${holds} Nothing is uploaded.</p>
       <div class="row">
         <input type="text" readonly aria-label="Link" .value=${this.link}
-          @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
+          @focus=${(event: Event) => inputOf(event).select()} />
         <button class="primary" autofocus @click=${this.#copy}>
           ${icon(this.copied ? Check : Copy)}${this.copied ? "Copied" : "Copy"}
         </button>

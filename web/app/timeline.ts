@@ -3,6 +3,7 @@ import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { StepBack } from "lucide";
+import { inputOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { RunElement } from "../ui/run-element.js";
 import { numberText } from "../ui/text.js";
@@ -40,8 +41,7 @@ class Timeline extends RunElement {
     const { log } = run;
     const end = Math.max(run.status?.farthest ?? 0, run.tick, log.at(-1)?.tick ?? 0);
     const tick = this.wanted ?? run.tick;
-    const onInput = (event: Event): void =>
-      this.#go((event.target as HTMLInputElement).valueAsNumber);
+    const onInput = (event: Event): void => this.#go(inputOf(event).valueAsNumber);
     return html`
       <button class="quiet square" aria-label="Back one tick" title="Back one tick"
         aria-disabled=${tick === 0} @click=${() => this.#go(Math.max(0, tick - 1))}>${icon(StepBack)}</button>

@@ -9,7 +9,7 @@ import "../ui/stage.js";
 import type { Stage } from "../ui/stage.js";
 import { controls } from "../ui/theme.js";
 import "./banners.js";
-import { deedText, treatmentAt } from "./log-text.js";
+import { treatmentText } from "./log-text.js";
 import "./readout.js";
 import type { Session } from "./studio.js";
 import { StudioElement } from "./studio-element.js";
@@ -17,13 +17,6 @@ import { StudioElement } from "./studio-element.js";
 /** About how many pixels the charts take from the world, beside it and beneath it. */
 const CHARTS_WIDTH = 350;
 const CHARTS_HEIGHT = 180;
-const MOST_DEEDS_IN_CAPTION = 5;
-
-function treatmentText({ declaration, log, tick }: LiveRun): string {
-  if (!declaration) return "";
-  const deeds = treatmentAt(declaration, log, tick).slice(0, MOST_DEEDS_IN_CAPTION);
-  return deeds.map((deed) => deedText(declaration, deed)).join("; ") || "No treatment";
-}
 
 /** The worlds and their charts, which go wherever they leave the worlds larger. */
 export class Workspace extends StudioElement {
@@ -59,14 +52,16 @@ export class Workspace extends StudioElement {
     if (!studio.session) return nothing;
     const { run, charted } = studio.session;
     const isBeside = !this.scrolling && this.#fitsBetterBeside(run);
+    const treatment = treatmentText(run) || "No treatment";
+    const hasMeasures = Boolean(run.declaration?.measures.length);
     const toggle = (): void => {
       this.showsCharts = !showsCharts;
     };
     return html`<formicary-readout .run=${run} .charted=${charted}></formicary-readout>
     <div class="parts ${isBeside ? "beside" : ""}">
-      <formicary-stage .run=${run} .immersive=${!this.scrolling} .treatment=${treatmentText(run)}>
+      <formicary-stage .run=${run} .immersive=${!this.scrolling} .treatment=${treatment}>
         <formicary-banners .studio=${studio}></formicary-banners>
-        <button slot="key" class="quiet" ?hidden=${!run.declaration?.measures.length} @click=${toggle}>
+        <button slot="key" class="quiet" ?hidden=${!hasMeasures} @click=${toggle}>
           ${icon(ChartLine)}${showsCharts ? "Hide charts" : "Show charts"}
         </button>
       </formicary-stage>

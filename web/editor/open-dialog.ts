@@ -4,7 +4,9 @@ import { Trash2, Upload } from "lucide";
 import { fetchText, libraryModels, libraryUrl } from "../embed/library.js";
 import { failureOf } from "../live/run-state.js";
 import { dialogFrame, dialogStyles } from "../ui/dialog.js";
+import { takeChosen } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
+import { momentText } from "../ui/moment.js";
 import { controls } from "../ui/theme.js";
 import { type Draft, deleteDraft, listDrafts } from "./drafts.js";
 import { fileSource, nameIn, TEMPLATES, templateSource } from "./sources.js";
@@ -14,8 +16,6 @@ export interface Choice {
   source: string;
   draft?: Draft;
 }
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Offers templates, drafts, the library and the user's files. It fires `choose` with a Choice. */
 export class OpenDialog extends LitElement {
@@ -98,17 +98,16 @@ export class OpenDialog extends LitElement {
     };
     const choose = () => this.#choose({ source: draft.source, draft });
     return html`<li>
-      ${this.#button(name, WHEN.format(draft.savedAt), choose)}
+      ${this.#button(name, momentText(draft.savedAt), choose)}
       <button class="quiet square" aria-label="Delete the draft ${name}" @click=${remove}>
         ${icon(Trash2)}
       </button>
     </li>`;
   }
 
-  async #onFile(): Promise<void> {
-    const file = this.picker.files?.[0];
+  async #onFile(event: Event): Promise<void> {
+    const [file] = takeChosen(event);
     if (file) await this.#load(fileSource(file));
-    this.picker.value = "";
   }
 
   async #load(source: Promise<string>): Promise<void> {

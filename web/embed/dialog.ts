@@ -6,6 +6,7 @@ import { failureOf } from "../live/run-state.js";
 import type { Declaration, RunInfo } from "../protocol/index.js";
 import { dialogFrame, dialogStyles } from "../ui/dialog.js";
 import { download, fileStem } from "../ui/download.js";
+import { inputOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { captionOf, sentence, titleOf } from "../ui/text.js";
 import { controls } from "../ui/theme.js";
@@ -156,7 +157,7 @@ class EmbedDialog extends LitElement {
 customElements.define("formicary-embed-dialog", EmbedDialog);
 
 function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
-  const onChange = (event: Event): void => set((event.target as HTMLInputElement).checked);
+  const onChange = (event: Event): void => set(inputOf(event).checked);
   return html`<label class="row"><input type="checkbox" .checked=${isOn} @change=${onChange} />${label}</label>`;
 }
 

@@ -1,5 +1,6 @@
 /** The three forms of an embed: a snippet, an iframe, and a page that needs nothing else. */
 
+import { toBase64 } from "../app/restating.js";
 import { wasmBytes } from "../worker/assets.js";
 import { INLINE_TYPE } from "./attributes.js";
 import { fetchFile } from "./library.js";
@@ -36,8 +37,7 @@ function onSite(file: string): URL {
 }
 
 export function dataUrl(type: string, bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return `data:${type};base64,${btoa(binary)}`;
+  return `data:${type};base64,${toBase64(bytes)}`;
 }
 
 export function snippet(attributes: Attributes): string {
@@ -61,7 +61,7 @@ export function frameSnippet(attributes: Attributes, title: string): string {
   return `<iframe ${list.map(attributeText).join(" ")}></iframe>`;
 }
 
-/** A page that carries the element's script and the engine. Its model must be built in, or source. */
+/** A page that carries the element's script and the engine. Its model is built in, or source. */
 export async function standalonePage(attributes: Attributes, title: string): Promise<string> {
   const script = await (await fetchFile(onSite("embed-whole.js"))).arrayBuffer();
   const engine = dataUrl("application/wasm", new Uint8Array(await wasmBytes()));

@@ -1,8 +1,11 @@
 /** From an open run and the user's choices to the attributes that show the same. */
 
-import { deedText, treatmentAt } from "../app/log-text.js";
+import type { Subject } from "../app/library.js";
+import { treatmentText } from "../app/log-text.js";
+import { paramsToState } from "../app/restating.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Declaration, RunInfo, Value } from "../protocol/index.js";
+import { USUAL_SPEED } from "../ui/transport.js";
 import {
   type FileLink,
   offeredParts,
@@ -12,14 +15,9 @@ import {
 } from "./attributes.js";
 import { type Attributes, dataUrl } from "./markup.js";
 
-const MOST_DEEDS_NAMED = 5;
-/** The speed of a model that declares none. */
-const USUAL_SPEED = 30;
-
 /** What is to be embedded. */
 export interface Embeddable {
-  /** A model of the library, or source from anywhere else, which is never trusted. */
-  subject: { name: string } | { source: string };
+  subject: Subject;
   run: LiveRun;
   lesson?: { measures: string[] };
 }
@@ -27,7 +25,7 @@ export interface Embeddable {
 export interface Choices {
   parts: Parts;
   autorun: boolean;
-  /** Whether the run's interventions are replayed. Otherwise it starts with today's parameters. */
+  /** Whether the run's interventions are replayed. Otherwise it has the present parameters. */
   replay: boolean;
 }
 
@@ -43,12 +41,9 @@ export function firstChoices({ run, lesson }: Embeddable, declaration: Declarati
   return { parts, autorun: true, replay: run.log.some(({ kind }) => kind !== "set") };
 }
 
-function changedParams({ declaration, files }: RunInfo, params: Record<string, Value>): Attributes {
-  const isDefault = ([name, value]: [string, Value]): boolean =>
-    declaration.inputs.some((input) => input.name === name && input.value === value);
-  // A file may ask for a size of its own, which only a stated parameter overrides.
-  const changed = Object.entries(params).filter((param) => files.length > 0 || !isDefault(param));
-  return changed.length > 0 ? { params: JSON.stringify(Object.fromEntries(changed)) } : {};
+function changedParams(info: RunInfo, params: Record<string, Value>): Attributes {
+  const stated = paramsToState(info, params);
+  return stated ? { params: JSON.stringify(stated) } : {};
 }
 
 function changedParts(declaration: Declaration, parts: Parts): Attributes {
@@ -69,9 +64,9 @@ function fileLinks({ files }: LiveRun): Attributes {
   return links.length > 0 ? { files: JSON.stringify(links) } : {};
 }
 
-function replayed({ log, status, tick }: LiveRun, { declaration }: RunInfo): Attributes {
-  const deeds = treatmentAt(declaration, log, tick).slice(0, MOST_DEEDS_NAMED);
-  const treatment = deeds.map((deed) => deedText(declaration, deed)).join("; ");
+function replayed(run: LiveRun): Attributes {
+  const { log, status } = run;
+  const treatment = treatmentText(run);
   const forkTick = status?.forkTick;
   return {
     ...(treatment ? { treatment } : {}),
@@ -99,7 +94,7 @@ export function attributesFor(
     ...changedParts(info.declaration, choices.parts),
     ...changedSpeed(run, info),
     ...(choices.autorun ? { autorun: "" } : {}),
-    ...(choices.replay ? replayed(run, info) : {}),
+    ...(choices.replay ? replayed(run) : {}),
     ...fileLinks(run),
   };
 }

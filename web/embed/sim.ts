@@ -4,6 +4,7 @@ import { PreparedRun } from "../live/prepared-run.js";
 import { failureOf } from "../live/run-state.js";
 import { type Branch, type Failure, FormicaryError, type Intervention } from "../protocol/index.js";
 import { spawnSandboxed } from "../sandbox/spawn.js";
+import { prefersStillness } from "../ui/motion.js";
 import { spawnTrusted } from "../worker/port.js";
 import {
   modelOf,
@@ -202,8 +203,7 @@ export class FormicarySim extends LitElement {
     if (run.problem) throw new FormicaryError(run.problem);
     await this.#dress(attempt, run, true);
     this.#relay(run);
-    const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (this.hasAttribute("autorun") && !prefersCalm && !run.halt) await run.run();
+    if (this.hasAttribute("autorun") && !prefersStillness() && !run.halt) await run.run();
     await this.updateComplete;
   }
 

@@ -1,5 +1,6 @@
 /** A plan while it is being written in the panel. */
 
+import { usualHorizon } from "../live/forecast.js";
 import type { DataFile, Declaration, Input, Intervention, Value } from "../protocol/index.js";
 import { fileStem } from "../ui/download.js";
 import type { ModelSource } from "../worker/envelope.js";
@@ -20,8 +21,7 @@ export interface Subject {
 
 const USUAL_SAMPLES = { grid: undefined, hypercube: 40, morris: 10, sobol: 64 };
 const USUAL_REPLICATES = 5;
-const USUAL_CHART_POINTS = 40;
-const LEAST_USUAL_TICKS = 200;
+/** An input's limits dwarf its usual value if that lies within this share of their low end. */
 const CRAMPED = 0.05;
 
 /** The input's limits or, if they dwarf its usual value, from half to twice that. */
@@ -61,7 +61,7 @@ export function firstDraft(declaration: Declaration): Draft {
     method: "grid",
     vary: input ? [suggestedVary(input, "grid")] : [],
     replicates: USUAL_REPLICATES,
-    ticks: Math.max(LEAST_USUAL_TICKS, USUAL_CHART_POINTS * declaration.chartEvery),
+    ticks: usualHorizon(declaration),
     interventions: [],
     stopWhen: [],
     measures: [],

@@ -3,6 +3,7 @@
 import { html, noChange, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { X } from "lucide";
+import { inputOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { grouped } from "../ui/text.js";
 
@@ -10,10 +11,6 @@ export interface Choice<T> {
   value: T;
   label: string;
   group?: string;
-}
-
-export function typedText(event: Event): string {
-  return (event.target as HTMLInputElement).value;
 }
 
 export function select<T>(
@@ -27,7 +24,7 @@ export function select<T>(
   const groups = [...grouped(choices, (choice) => choice.group)].map(([label, own]) =>
     label ? html`<optgroup label=${label}>${own.map(option)}</optgroup>` : own.map(option),
   );
-  const onChange = (event: Event): void => choose(choices[Number(typedText(event))].value);
+  const onChange = (event: Event): void => choose(choices[Number(inputOf(event).value)].value);
   return html`<select aria-label=${name} @change=${onChange}>${groups}</select>`;
 }
 
@@ -42,7 +39,7 @@ export function wholeField(
   value: number | null | undefined,
   change: (value: number) => void,
 ): TemplateResult {
-  const onInput = (event: Event): void => change((event.target as HTMLInputElement).valueAsNumber);
+  const onInput = (event: Event): void => change(inputOf(event).valueAsNumber);
   return html`<label class="field"><span>${name}</span>
     <input type="number" min="0" .value=${Number.isNaN(value) ? noChange : String(value ?? "")} @input=${onInput} />
   </label>`;

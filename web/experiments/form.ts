@@ -4,10 +4,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { Plus } from "lucide";
 import type { Declaration, Intervention, Value } from "../protocol/index.js";
 import "../ui/field.js";
+import { inputOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { captionOf } from "../ui/text.js";
 import { argumentsOf, type Draft, nextToVary, suggestedVary, withMethod } from "./draft.js";
-import { type Choice, removeButton, select, typedText, wholeField } from "./fields.js";
+import { type Choice, removeButton, select, wholeField } from "./fields.js";
 import { type Method, variedName } from "./plan.js";
 
 export interface Form {
@@ -56,12 +57,14 @@ export function varyFields({ draft, declaration, edit }: Form): TemplateResult {
       group: input.group,
     }));
     const chosen = free.find((input) => input.name === name) ?? free[0];
-    const type = (event: Event): void =>
-      put(typedText(event) ? `${name}=${typedText(event)}` : name);
+    const retype = (event: Event): void => {
+      const values = inputOf(event).value;
+      put(values ? `${name}=${values}` : name);
+    };
     return html`<div class="entry">
       ${select(`Parameter ${place + 1}`, choices, chosen, (input) => put(suggestedVary(input, method)))}
       <input type="text" spellcheck="false" aria-label="Values of ${captionOf(chosen)}"
-        placeholder="all that it can be" .value=${entry.slice(name.length + 1)} @input=${type} />
+        placeholder="all that it can be" .value=${entry.slice(name.length + 1)} @input=${retype} />
       ${removeButton(captionOf(chosen), () => put())}
     </div>`;
   };
@@ -128,7 +131,7 @@ export function stopFields({ draft, declaration, edit }: Form): TemplateResult {
     return html`<div class="entry">
       <label for="stop-${place}">End a run when</label>
       <input id="stop-${place}" type="text" spellcheck="false" list="conditions" .value=${condition}
-        @input=${(event: Event) => put(typedText(event))} />
+        @input=${(event: Event) => put(inputOf(event).value)} />
       ${removeButton("this condition", () => put())}
     </div>`;
   };

@@ -1,9 +1,10 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { Download, FolderOpen, Play } from "lucide";
-import { usualWorkers } from "../live/pool.js";
+import { MOST_WORKERS, usualWorkers } from "../live/pool.js";
 import type { DataFile, Declaration, Value } from "../protocol/index.js";
 import { download, fileStem } from "../ui/download.js";
+import { takeChosen } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { sentence } from "../ui/text.js";
 import { controls } from "../ui/theme.js";
@@ -20,8 +21,6 @@ import type { Prepared } from "./services.js";
 import { MOST_RUNS_IN_PAGE, prepare, Study, type Workshop } from "./study.js";
 import { fieldStyles, formStyles } from "./styles.js";
 import { counted } from "./words.js";
-
-const MOST_WORKERS = 64;
 
 /** A running model gives equal parameters in a new object at every frame. */
 function differs(one: unknown, other: unknown): boolean {
@@ -224,9 +223,8 @@ class Experiments extends LitElement {
     if ("source" in model && plan.model.endsWith(".js")) download(plan.model, model.source);
   }
 
-  async #open(): Promise<void> {
-    const files = [...(this.chooser.files ?? [])];
-    this.chooser.value = "";
+  async #open(event: Event): Promise<void> {
+    const files = takeChosen(event);
     if (files.length === 0) return;
     try {
       const { draft, study } = await openFiles(files, this.#workshop);

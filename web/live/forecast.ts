@@ -1,4 +1,4 @@
-import type { Forecast, Replicate } from "../protocol/index.js";
+import type { Declaration, Forecast, Replicate } from "../protocol/index.js";
 import type { LiveRun } from "./live-run.js";
 import { runOnPool } from "./pool.js";
 import { isAbort } from "./run-state.js";
@@ -10,6 +10,13 @@ export interface ForecastPlan {
 }
 
 const NEWS_EVERY_MS = 400;
+const USUAL_CHART_POINTS = 40;
+const LEAST_USUAL_TICKS = 200;
+
+/** How far a forecast or an experiment runs until the user says: enough to fill a chart. */
+export function usualHorizon(declaration?: Declaration): number {
+  return Math.max(LEAST_USUAL_TICKS, USUAL_CHART_POINTS * (declaration?.chartEvery ?? 1));
+}
 
 /** A forecast from a live run's present, made on other Workers while that run goes on. */
 export class LiveForecast {
@@ -41,7 +48,7 @@ export class LiveForecast {
     this.#cancel.abort();
   }
 
-  /** Entries are only ever added or removed, so the count and the last one's id tell logs apart. */
+  /** Entries are only ever added or removed, so the count and the newest id tell logs apart. */
   #circumstances(): unknown[] {
     const { info, log } = this.#run;
     return [info, log.length, log.reduce((newest, entry) => Math.max(newest, entry.id), 0)];

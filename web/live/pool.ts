@@ -19,6 +19,8 @@ interface PoolWork<Task> {
   onCrash?(task: Task, reason: string): void;
 }
 
+/** The most that the user may ask for. */
+export const MOST_WORKERS = 64;
 const MOST_USUAL_WORKERS = 8;
 
 /** As many Workers as leave one core to the page and its live run. */

@@ -3,6 +3,7 @@ import { property, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
 import type { Input, Value } from "../protocol/index.js";
+import { inputOf } from "./events.js";
 import { captionOf, numberText, valueText } from "./text.js";
 import { controls } from "./theme.js";
 
@@ -84,10 +85,9 @@ export class Field extends LitElement {
 
   #control(): TemplateResult {
     const { input, value } = this;
-    const target = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
     if (input.choices.length > 0) {
       const choose = (event: Event): void =>
-        this.#commit(input.choices[Number(target(event).value)]);
+        this.#commit(input.choices[Number(inputOf(event).value)]);
       const option = (choice: Value, place: number): TemplateResult =>
         html`<option value=${place} .selected=${live(choice === value)}>${valueText(choice)}</option>`;
       return html`<select id="control" aria-describedby="about" @change=${choose}>
@@ -97,12 +97,12 @@ export class Field extends LitElement {
     if (typeof input.value === "boolean") {
       return html`<input id="control" type="checkbox" aria-describedby="about"
         .checked=${live(value === true)}
-        @change=${(event: Event) => this.#commit(target(event).checked)} />`;
+        @change=${(event: Event) => this.#commit(inputOf(event).checked)} />`;
     }
     if (typeof input.value === "string") {
       return html`<input id="control" type="text" spellcheck="false" aria-describedby="about"
         .value=${live(String(value))}
-        @change=${(event: Event) => this.#commit(target(event).value)} />`;
+        @change=${(event: Event) => this.#commit(inputOf(event).value)} />`;
     }
     return html`<input id="control" type="number" required aria-describedby="about"
       min=${ifDefined(input.min)} max=${ifDefined(input.max)} step=${input.integer ? 1 : "any"}
@@ -119,7 +119,7 @@ export class Field extends LitElement {
   }
 
   #onDrag(event: Event): void {
-    const { value, valueAsNumber } = event.target as HTMLInputElement;
+    const { value, valueAsNumber } = inputOf(event);
     this.draft = value;
     clearTimeout(this.#settling);
     if (this.input.structural) return;
@@ -127,7 +127,7 @@ export class Field extends LitElement {
   }
 
   #onNumber(event: Event): void {
-    const { validity, value, valueAsNumber } = event.target as HTMLInputElement;
+    const { validity, value, valueAsNumber } = inputOf(event);
     clearTimeout(this.#settling);
     this.draft = validity.valid && valueAsNumber !== this.value ? value : undefined;
     if (validity.valid) this.#commit(valueAsNumber);

@@ -3,6 +3,7 @@ import { property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Input, Value } from "../protocol/index.js";
 import "./field.js";
+import { inputOf } from "./events.js";
 import type { Field } from "./field.js";
 import { handOf } from "./hand.js";
 import { RunElement } from "./run-element.js";
@@ -45,7 +46,7 @@ class Params extends RunElement {
       return this.#fields(this.names.flatMap(named));
     }
     const onSearch = (event: Event): void => {
-      this.search = (event.target as HTMLInputElement).value.trim().toLowerCase();
+      this.search = inputOf(event).value.trim().toLowerCase();
     };
     const hasSearch = inputs.length >= LONG_LIST;
     return html`<div class="stack">

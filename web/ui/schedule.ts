@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
+import { inputOf } from "./events.js";
 
 const USUAL_DELAY = 100;
 
@@ -15,9 +16,9 @@ export function scheduleRow(
   choose: (tick: number | undefined) => void,
 ): TemplateResult {
   const toggle = (event: Event): void =>
-    choose((event.target as HTMLInputElement).checked ? run.tick + USUAL_DELAY : undefined);
+    choose(inputOf(event).checked ? run.tick + USUAL_DELAY : undefined);
   const onTick = (event: Event): void => {
-    const input = event.target as HTMLInputElement;
+    const input = inputOf(event);
     if (input.reportValidity()) choose(input.valueAsNumber);
   };
   return html`<div class="row schedule">

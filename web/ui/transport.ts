@@ -1,11 +1,14 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide";
+import { inputOf } from "./events.js";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
 import { numberText } from "./text.js";
 import { controls } from "./theme.js";
 
+/** The speed of a model that declares none. */
+export const USUAL_SPEED = 30;
 const SPEEDS = [1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000, Number.POSITIVE_INFINITY];
 /** Short enough to read aloud to a class. */
 const NEW_SEEDS_BELOW = 1_000_000;
@@ -75,7 +78,7 @@ class Transport extends RunElement {
   }
 
   #speed(): TemplateResult {
-    const { speed = 30, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
+    const { speed = USUAL_SPEED, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
     const place = SPEEDS.findIndex((own) => own >= speed);
     const isFlatOut = !Number.isFinite(speed);
     const asked = isFlatOut
@@ -84,7 +87,7 @@ class Transport extends RunElement {
     // A frame's worth of credit is always in hand, and is no backlog to speak of.
     const lags = backlog > Math.max(1, speed / 4);
     const onInput = (event: Event): void => {
-      const chosen = SPEEDS[(event.target as HTMLInputElement).valueAsNumber];
+      const chosen = SPEEDS[inputOf(event).valueAsNumber];
       this.run.attempt(this.run.setSpeed(chosen));
     };
     return html`<div class="group speed">
@@ -103,7 +106,7 @@ class Transport extends RunElement {
   #seed(): TemplateResult {
     const seed = String(this.run.info?.seed ?? "");
     const onChange = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
+      const input = inputOf(event);
       if (input.reportValidity()) this.run.attempt(this.run.restart({ seed: input.valueAsNumber }));
     };
     const roll = (): void => {

@@ -6,11 +6,12 @@ import "../../ui/field.js";
 import { defaultArgs, handOf } from "../../ui/hand.js";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
+import { inputOf } from "../../ui/events.js";
 import { captionOf, grouped, numberText, plottedNames } from "../../ui/text.js";
 import { argumentFields } from "../../ui/tools.js";
 import { forkAt, treatmentAt } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
-import { Panel, panelStyles, valueIn } from "./panel.js";
+import { Panel, panelStyles } from "./panel.js";
 
 type Treatment = Input | Tool;
 
@@ -76,7 +77,7 @@ class ComparePanel extends Panel {
     const option = (own: Treatment): TemplateResult =>
       html`<option value=${treatments.indexOf(own)} .selected=${own === treatment}>${captionOf(own)}</option>`;
     const choose = (event: Event): void => {
-      this.chosen = Number(valueIn(event));
+      this.chosen = Number(inputOf(event).value);
       const now = treatments[this.chosen];
       const { status } = this.run;
       if (!now) return;

@@ -4,9 +4,10 @@ import { Download, Trash2, Upload } from "lucide";
 import type { DataFile, RunInfo, StoreName } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
+import { takeChosen } from "../../ui/events.js";
 import { captionOf, plottedNames } from "../../ui/text.js";
 import { exportText } from "../exports.js";
-import { DATA_ENDINGS, openFiles, takeChosen } from "../opening-files.js";
+import { DATA_ENDINGS, openFiles } from "../opening-files.js";
 import { choiceField, Panel } from "./panel.js";
 
 /** A list of measures longer than this is folded away, so that it hides nothing below it. */

@@ -1,16 +1,13 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { Telescope } from "lucide";
-import type { LiveForecast } from "../../live/forecast.js";
-import { usualWorkers } from "../../live/pool.js";
+import { type LiveForecast, usualHorizon } from "../../live/forecast.js";
+import { MOST_WORKERS, usualWorkers } from "../../live/pool.js";
 import type { Band, Forecast, Interval, Measure } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
 import { captionOf, numberText, signedText } from "../../ui/text.js";
 import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
 
-/** The usual horizon, in chart points and at the least in ticks. */
-const USUAL_POINTS = 40;
-const LEAST_USUAL_TICKS = 200;
 const USUAL_REPLICATES = 20;
 
 function bandLine(branch: string, band: Band | null | undefined): unknown {
@@ -49,9 +46,8 @@ class ForecastPanel extends Panel {
   protected override render(): TemplateResult {
     const { run, studio } = this;
     const forecast = studio.session?.forecast;
-    const ticks = Math.max(LEAST_USUAL_TICKS, USUAL_POINTS * (run.declaration?.chartEvery ?? 1));
     const plan = {
-      ticks,
+      ticks: usualHorizon(run.declaration),
       replicates: USUAL_REPLICATES,
       workers: usualWorkers(),
       ...forecast?.plan,
@@ -65,7 +61,7 @@ class ForecastPanel extends Panel {
       <form class="stack" @submit=${begin}>
         ${wholeField("Ticks ahead", "ticks", { value: plan.ticks, min: 1, max: 100_000_000 })}
         ${wholeField("Replicates", "replicates", { value: plan.replicates, min: 2, max: 10_000 })}
-        ${wholeField("Workers", "workers", { value: plan.workers, min: 1, max: 64 })}
+        ${wholeField("Workers", "workers", { value: plan.workers, min: 1, max: MOST_WORKERS })}
         <button class="primary">${icon(Telescope)}Start forecast</button>
       </form>
       ${forecast ? this.#outcome(forecast) : nothing}

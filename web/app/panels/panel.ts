@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import type { LiveRun } from "../../live/live-run.js";
+import { inputOf } from "../../ui/events.js";
 import { handOf } from "../../ui/hand.js";
 import { RunElement } from "../../ui/run-element.js";
 import { controls } from "../../ui/theme.js";
@@ -62,11 +63,6 @@ export function onNumbers(take: (numbers: Record<string, number>) => void): (eve
   };
 }
 
-/** The value of the control that fired this event. */
-export function valueIn(event: Event): string {
-  return (event.target as HTMLInputElement).value;
-}
-
 /** A labelled choice among options, each a value and its caption. */
 export function choiceField(
   label: string,
@@ -78,6 +74,6 @@ export function choiceField(
     html`<option value=${value} .selected=${value === chosen}>${caption}</option>`;
   return html`<label class="line">
     ${label}
-    <select aria-label=${label} @change=${(event: Event) => choose(valueIn(event))}>${options.map(option)}</select>
+    <select aria-label=${label} @change=${(event: Event) => choose(inputOf(event).value)}>${options.map(option)}</select>
   </label>`;
 }

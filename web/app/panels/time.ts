@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { FastForward, Repeat } from "lucide";
+import { inputOf } from "../../ui/events.js";
 import { icon } from "../../ui/icon.js";
 import { deedsOf } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
@@ -19,7 +20,7 @@ class TimePanel extends Panel {
     const deeds = run.declaration ? deedsOf(run.declaration, run.log) : [];
     const none = html`<p class="hint">None yet. Move a control or use a tool, and it is listed here.</p>`;
     const setCatchUp = (event: Event): void => {
-      studio.catchUp = (event.target as HTMLInputElement).checked;
+      studio.catchUp = inputOf(event).checked;
     };
     return html`
       <h2>Time</h2>

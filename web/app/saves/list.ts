@@ -3,14 +3,13 @@ import { state } from "lit/decorators.js";
 import { Download, Save as SaveIcon, Trash2 } from "lucide";
 import { failureOf } from "../../live/run-state.js";
 import { icon } from "../../ui/icon.js";
+import { momentText } from "../../ui/moment.js";
 import { numberText } from "../../ui/text.js";
 import { openSave } from "../arrival.js";
 import { exportSave } from "../exports.js";
 import { Sheet, sheetStyles } from "../sheet.js";
 import { describeSave, provenanceOf } from "./autosave.js";
 import { deleteSave, listSaves, newSaveId, type Save, writeSave } from "./store.js";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The sessions kept in this browser. */
 class SavesList extends Sheet {
@@ -73,7 +72,7 @@ class SavesList extends Sheet {
     return html`<li class="row">
       <div>
         <b>${title}</b>
-        <p class="hint">Tick ${numberText(tick)} · seed ${seed} · ${sort}, ${WHEN.format(written)}</p>
+        <p class="hint">Tick ${numberText(tick)} · seed ${seed} · ${sort}, ${momentText(written)}</p>
       </div>
       <button ?disabled=${id === this.#openId} @click=${open}>Open</button>
       <button class="quiet square" aria-label="Export" title="Export as a file"

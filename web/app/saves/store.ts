@@ -15,7 +15,7 @@ export interface Save {
   log: LogEntry[];
   /** When it was written, in milliseconds since 1970. */
   written: number;
-  /** `kept` by the user; an autosave with `work` of theirs in it; or one of a run only `watched`. */
+  /** `kept` by the user; an autosave with `work` of theirs in it; or one only `watched`. */
   kind: "kept" | "work" | "watched";
   running: boolean;
   lesson?: string;
@@ -62,13 +62,14 @@ export async function writeSave(save: Save, start?: Start): Promise<boolean> {
   return isWritten;
 }
 
-export async function readSave(id: string): Promise<{ save: Save; start: Start } | undefined> {
+export async function readSave(id: string): Promise<{ save: Save; start: Start }> {
   const reading = (await database()).transaction(["saves", "starts"]);
   const [save, start] = await Promise.all([
     reading.objectStore("saves").get(id),
     reading.objectStore("starts").get(id),
   ]);
-  return save && start && { save, start: { ...start, log: save.log, tick: save.tick } };
+  if (!save || !start) throw new Error("That save is no longer in this browser.");
+  return { save, start: { ...start, log: save.log, tick: save.tick } };
 }
 
 /** Newest first. */
