@@ -26,11 +26,14 @@ class Banners extends StudioElement {
   protected override render(): TemplateResult {
     const { session, pending, note } = this.studio;
     const cancel = html`<button @click=${() => this.studio.cancelOpening()}>Cancel</button>`;
+    const opening = html`<div class="patient">
+      ${banner("news", "Opening the model…", cancel)}
+    </div>`;
     return html`
       ${session ? html`<formicary-alerts .run=${session.run}></formicary-alerts>` : nothing}
       ${note ? this.#note(note) : nothing}
       ${session?.run.errand ? this.#errand(session.run, session.run.errand) : nothing}
-      ${pending ? html`<div class="patient">${banner("news", "Opening the model…", cancel)}</div>` : nothing}
+      ${pending ? opening : nothing}
     `;
   }
 
@@ -43,19 +46,19 @@ class Banners extends StudioElement {
   }
 
   #errand(run: LiveRun, { errand, standing, from, tick, target }: Progress): TemplateResult {
-    const cancel = html`<button @click=${() => run.attempt(run.send({ op: "cancel" }))}>Cancel</button>`;
+    const callOff = (): void => run.attempt(run.send({ op: "cancel" }));
+    const cancel = html`<button @click=${callOff}>Cancel</button>`;
+    const goal = numberText(target);
     if (standing === "outOfBudget") {
-      const resume = (): void =>
+      const goOn = (): void =>
         run.attempt(run.send({ op: "advance", budget: this.studio.advanceBudget }));
-      const text = `The time budget ran out at tick ${numberText(tick)}, short of ${numberText(target)}.`;
-      return banner(
-        "news",
-        text,
-        html`<button class="primary" @click=${resume}>Resume</button>${cancel}`,
-      );
+      const resume = html`<button class="primary" @click=${goOn}>Resume</button>`;
+      const text = `The time budget ran out at tick ${numberText(tick)}, short of ${goal}.`;
+      return banner("news", text, [resume, cancel]);
     }
-    const bar = html`<progress aria-label="Ticks done" max=${target - from || 1} value=${tick - from}></progress>`;
-    const text = `${DOING[errand]} to tick ${numberText(target)}`;
+    const bar = html`<progress aria-label="Ticks done"
+      max=${target - from || 1} value=${tick - from}></progress>`;
+    const text = `${DOING[errand]} to tick ${goal}`;
     return html`<div class="patient">${banner("news", text, [bar, cancel])}</div>`;
   }
 }

@@ -7,9 +7,13 @@ import { Sheet, sheetStyles } from "./sheet.js";
 function tableOf({ title, table }: OddSection): unknown {
   const [head, ...rows] = table;
   if (!head) return nothing;
+  const heading = (text: string): TemplateResult =>
+    text ? html`<th scope="col">${text}</th>` : html`<td></td>`;
+  const row = (cells: string[]): TemplateResult =>
+    html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<div class="wide" tabindex="0" role="group" aria-label=${title}><table>
-    <thead><tr>${head.map((cell) => (cell ? html`<th scope="col">${cell}</th>` : html`<td></td>`))}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <thead><tr>${head.map(heading)}</tr></thead>
+    <tbody>${rows.map(row)}</tbody>
   </table></div>`;
 }
 

@@ -33,13 +33,24 @@ class Gallery extends Sheet {
       }
       ul.lessons { grid-template-columns: repeat(auto-fit, minmax(15em, 1fr)); }
       a { display: grid; gap: 0.15em; border-radius: 10px; color: inherit; text-decoration: none; }
-      .picture { aspect-ratio: 3 / 2; margin-bottom: 0.35em; overflow: hidden; border-radius: 10px; background: #15130f; }
+      .picture {
+        aspect-ratio: 3 / 2;
+        margin-bottom: 0.35em;
+        overflow: hidden;
+        border-radius: 10px;
+        background: #15130f;
+      }
       .lessons .picture { aspect-ratio: 5 / 2; }
       img { display: block; width: 100%; height: 100%; object-fit: cover; }
       a:hover b { color: var(--formicary-accent); }
       a:hover .picture { outline: 2px solid var(--formicary-accent); outline-offset: 2px; }
       b { font-weight: 600; }
-      a .hint { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 3; }
+      a .hint {
+        display: -webkit-box;
+        overflow: hidden;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 3;
+      }
       .row button { border-radius: 2em; }
     `,
   ];
@@ -54,14 +65,19 @@ class Gallery extends Sheet {
       const choose = (): void => {
         this.group = group;
       };
-      return html`<button aria-pressed=${group === this.group} @click=${choose}>${group || "All"}</button>`;
+      return html`<button aria-pressed=${group === this.group} @click=${choose}>
+        ${group || "All"}
+      </button>`;
     };
+    const chips = html`<div class="row" role="group" aria-label="Topic">
+      ${["", ...groups.keys()].map(chip)}
+    </div>`;
     const shown = groups.get(this.group) ?? [...groups.values()].flat();
     return html`
       <h3>Lessons <span class="muted">One click, one question</span></h3>
       <ul class="lessons">${LESSONS.map((lesson) => this.#card(this.#ofLesson(lesson)))}</ul>
       <h3>Models</h3>
-      ${groups.size > 1 ? html`<div class="row" role="group" aria-label="Topic">${["", ...groups.keys()].map(chip)}</div>` : nothing}
+      ${groups.size > 1 ? chips : nothing}
       <ul>${shown.map((entry) => this.#card(this.#ofModel(entry)))}</ul>
     `;
   }

@@ -38,7 +38,9 @@ export const LESSONS: Lesson[] = [
     ],
     right: 2,
     explanation:
-      "The topsoil dries, the plants wither, and the aphids that live on them dwindle. Below ground the soil stays damp for much longer, so the brood and the workers are spared at first. The drought reaches them through their food.",
+      "The topsoil dries, the plants wither, and the aphids that live on them dwindle. Below " +
+      "ground the soil stays damp for much longer, so the brood and the workers are spared at " +
+      "first. The drought reaches them through their food.",
     next: "Can you save B? In Tools, send changes to B only, and use the watering can.",
     model: "colony",
     seed: 1,
@@ -59,7 +61,10 @@ export const LESSONS: Lesson[] = [
     ],
     right: 1,
     explanation:
-      "A queen gives no orders, so the work goes on without her. She lays eggs, and an egg takes weeks to become a worker. The gap shows first in the eggs, then in the larvae and pupae, and last in the workers. A few workers lay eggs of their own, but those can only become males.",
+      "A queen gives no orders, so the work goes on without her. She lays eggs, and an egg takes " +
+      "weeks to become a worker. The gap shows first in the eggs, then in the larvae and pupae, " +
+      "and last in the workers. A few workers lay eggs of their own, but those can only become " +
+      "males.",
     next: "Drag the timeline back, and find the day on which each pair of lines parts.",
     model: "colony",
     seed: 1,
@@ -72,7 +77,8 @@ export const LESSONS: Lesson[] = [
     name: "bridge",
     title: "The shorter bridge",
     setting:
-      "Two branches lead to the food, one twice as long as the other. A's ants follow scent trails, and B's ignore them.",
+      "Two branches lead to the food, one twice as long as the other. A's ants follow scent " +
+      "trails, and B's ignore them.",
     question: "No ant measures the branches. Where will A's traffic end up?",
     guesses: [
       "Split evenly between the two.",
@@ -81,7 +87,8 @@ export const LESSONS: Lesson[] = [
     ],
     right: 1,
     explanation:
-      "Ants that take the short branch are back sooner, so it gets its scent first. That draws more ants, who add more scent. Without this feedback, B's ants go on using both branches.",
+      "Ants that take the short branch are back sooner, so it gets its scent first. That draws " +
+      "more ants, who add more scent. Without this feedback, B's ants go on using both branches.",
     next: "In Tools, draw a wall across the short branch. How long does A take to give it up?",
     model: "colony",
     seed: 3,

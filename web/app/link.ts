@@ -2,8 +2,9 @@
 
 import type { LiveRun, Start } from "../live/live-run.js";
 import type { DataFile, LogEntry, Value } from "../protocol/index.js";
+import { fromBase64Url, toBase64Url } from "./base64.js";
 import type { Subject } from "./library.js";
-import { paramsToState, toBase64 } from "./restating.js";
+import { paramsToState } from "./stated-params.js";
 
 interface Packed {
   source?: string;
@@ -17,15 +18,6 @@ interface Packed {
 const FRAGMENT = "#run=";
 const MOST_FILE_BYTES = 100_000;
 const MOST_UNPACKED_BYTES = 32 << 20;
-
-function toBase64Url(bytes: Uint8Array): string {
-  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
-}
 
 async function pack(packed: Packed): Promise<string> {
   const stream = new Blob([JSON.stringify(packed)]).stream();

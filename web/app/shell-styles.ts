@@ -17,8 +17,17 @@ export const shellStyles = css`
     background: var(--formicary-background);
   }
   header, nav, aside, footer { background: var(--formicary-surface); }
-  header { grid-area: top; padding: 0.5em 0.7em 0.5em 1.2em; border-bottom: 1px solid var(--formicary-border); }
-  footer { grid-area: foot; padding: 0.55em 0.9em; border-top: 1px solid var(--formicary-border); min-height: 3.8em; }
+  header {
+    grid-area: top;
+    padding: 0.5em 0.7em 0.5em 1.2em;
+    border-bottom: 1px solid var(--formicary-border);
+  }
+  footer {
+    grid-area: foot;
+    padding: 0.55em 0.9em;
+    border-top: 1px solid var(--formicary-border);
+    min-height: 3.8em;
+  }
 
   nav {
     grid-area: rail;
@@ -45,7 +54,12 @@ export const shellStyles = css`
     background: color-mix(in srgb, var(--formicary-accent) 9%, var(--formicary-surface));
     color: var(--formicary-accent);
   }
-  nav hr { flex: none; margin: 0.3em 0.6em; border: 0; border-top: 1px solid var(--formicary-border); }
+  nav hr {
+    flex: none;
+    margin: 0.3em 0.6em;
+    border: 0;
+    border-top: 1px solid var(--formicary-border);
+  }
 
   aside {
     grid-area: panel;
@@ -80,11 +94,22 @@ export const shellStyles = css`
   }
   @media (max-width: 760px) {
     .page {
-      grid-template: "top" auto "main" minmax(0, 1fr) "panel" auto "rail" auto "foot" auto / minmax(0, 1fr);
+      grid-template:
+        "top" auto
+        "main" minmax(0, 1fr)
+        "panel" auto
+        "rail" auto
+        "foot" auto
+        / minmax(0, 1fr);
     }
     header { padding-inline: 0.7em 0.3em; }
     .empty { height: 100%; }
-    nav { flex-direction: row; padding-block: 0.2em; border-right: 0; border-top: 1px solid var(--formicary-border); }
+    nav {
+      flex-direction: row;
+      padding-block: 0.2em;
+      border-right: 0;
+      border-top: 1px solid var(--formicary-border);
+    }
     nav button { flex: 1 0 auto; min-width: 4.9em; padding-block: 0.4em 0.3em; }
     nav hr { display: none; }
     aside, aside.wide {

@@ -28,7 +28,7 @@ import type { Workspace } from "./workspace.js";
 const SMALL_SCREEN = matchMedia("(max-width: 760px), (max-height: 460px)");
 
 /** The whole page. */
-class App extends LitElement {
+export class App extends LitElement {
   static override styles = [theme, controls, shellStyles];
 
   readonly studio = new Studio();
@@ -59,27 +59,34 @@ class App extends LitElement {
     const { session } = studio;
     const page = PAGES.find(({ name }) => name === this.page);
     if (page) this.#shownPages.add(page.name);
-    const workspace = html`<formicary-workspace .studio=${studio} .scrolling=${SMALL_SCREEN.matches}></formicary-workspace>`;
+    const workspace = html`<formicary-workspace .studio=${studio}
+      .scrolling=${SMALL_SCREEN.matches}></formicary-workspace>`;
+    const dropHint = html`<div class="dropping">
+      Drop a pattern, grid, image, table, model or saved session
+    </div>`;
+    const panel = (own: Page): unknown =>
+      this.#shownPages.has(own.name) ? own.render(studio, own !== page) : nothing;
+    const worldOf = (branch: Branch): unknown => this.workspace?.stage?.world(branch);
+    const onDescribe = (): void => studio.attempt(this.#sheet("description").show());
     const onShare = ({ detail }: CustomEvent<string>): void =>
       studio.attempt((this.#sheet("share") as Share).showSource(detail));
-    return html`<div class="page" @show-description=${() => studio.attempt(this.#sheet("description").show())}
-      @share-source=${onShare}>
+    const onShow = ({ detail }: CustomEvent<Shown>): void => studio.attempt(this.#show(detail));
+    return html`<div class="page" @show-description=${onDescribe} @share-source=${onShare}>
       <header>
-        <formicary-top-bar .studio=${studio} .worldOf=${(branch: Branch) => this.workspace?.stage?.world(branch)}
-          @bar-show=${({ detail }: CustomEvent<Shown>) => studio.attempt(this.#show(detail))}></formicary-top-bar>
+        <formicary-top-bar .studio=${studio} .worldOf=${worldOf}
+          @bar-show=${onShow}></formicary-top-bar>
       </header>
       <footer aria-label="Clock">${session ? this.#transport(session.run) : nothing}</footer>
       <main>${session ? workspace : this.#empty()}</main>
       <nav aria-label="Panels">${PAGES.map((own) => this.#tab(own))}</nav>
-      <aside id="panel" aria-label=${page?.label ?? "Panel"} class=${page?.look ?? ""} ?hidden=${!page}>
-        ${PAGES.map((own) => (this.#shownPages.has(own.name) ? own.render(studio, own !== page) : nothing))}
-      </aside>
+      <aside id="panel" aria-label=${page?.label ?? "Panel"} class=${page?.look ?? ""}
+        ?hidden=${!page}>${PAGES.map(panel)}</aside>
       <formicary-gallery .studio=${studio}></formicary-gallery>
       <formicary-saves .studio=${studio}></formicary-saves>
       <formicary-share .studio=${studio}></formicary-share>
       <formicary-description .studio=${studio}></formicary-description>
       <formicary-embed-dialog></formicary-embed-dialog>
-      ${this.isDropping ? html`<div class="dropping">Drop a pattern, grid, image, table, model or saved session</div>` : nothing}
+      ${this.isDropping ? dropHint : nothing}
     </div>`;
   }
 
@@ -89,9 +96,8 @@ class App extends LitElement {
       this.renderRoot.querySelector("aside")?.scrollTo(0, 0);
     };
     return html`${startsGroup ? html`<hr />` : nothing}
-      <button class="quiet" aria-controls="panel" aria-expanded=${this.page === name} @click=${toggle}>
-        ${icon(symbol)}${label}
-      </button>`;
+      <button class="quiet" aria-controls="panel" aria-expanded=${this.page === name}
+        @click=${toggle}>${icon(symbol)}${label}</button>`;
   }
 
   #transport(run: LiveRun): TemplateResult {
@@ -103,7 +109,8 @@ class App extends LitElement {
 
   #empty(): TemplateResult {
     const { studio } = this;
-    const choose = html`<button class="primary" @click=${() => studio.attempt(this.#show("gallery"))}>Choose a model</button>`;
+    const showGallery = (): void => studio.attempt(this.#show("gallery"));
+    const choose = html`<button class="primary" @click=${showGallery}>Choose a model</button>`;
     return html`<div class="empty">
       <formicary-banners .studio=${studio}></formicary-banners>${studio.note ? choose : nothing}
     </div>`;

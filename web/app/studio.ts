@@ -16,8 +16,8 @@ export interface Note {
   action?: { label: string; perform(): Promise<unknown> };
 }
 
-export interface OpenOptions {
-  /** Whether the page's address already leads here. Otherwise Back will return to the last session. */
+interface OpenOptions {
+  /** Whether the page's address already leads here. Otherwise Back returns to the last session. */
   atAddress?: boolean;
   /** The autosave that this session goes on from. */
   resumed?: string;

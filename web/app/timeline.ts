@@ -3,7 +3,7 @@ import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { StepBack } from "lucide";
-import { inputOf } from "../ui/events.js";
+import { controlOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { RunElement } from "../ui/run-element.js";
 import { numberText } from "../ui/text.js";
@@ -41,13 +41,15 @@ class Timeline extends RunElement {
     const { log } = run;
     const end = Math.max(run.status?.farthest ?? 0, run.tick, log.at(-1)?.tick ?? 0);
     const tick = this.wanted ?? run.tick;
-    const onInput = (event: Event): void => this.#go(inputOf(event).valueAsNumber);
+    const back = (): void => this.#go(Math.max(0, tick - 1));
+    const onInput = (event: Event): void => this.#go(controlOf(event).valueAsNumber);
     return html`
       <button class="quiet square" aria-label="Back one tick" title="Back one tick"
-        aria-disabled=${tick === 0} @click=${() => this.#go(Math.max(0, tick - 1))}>${icon(StepBack)}</button>
+        aria-disabled=${tick === 0} @click=${back}>${icon(StepBack)}</button>
       <div class="track">
         <div class="marks">${guard([log, end], () => this.#marks(end))}</div>
-        <input type="range" aria-label="Timeline" aria-valuetext="Tick ${numberText(tick)} of ${numberText(end)}"
+        <input type="range" aria-label="Timeline"
+          aria-valuetext="Tick ${numberText(tick)} of ${numberText(end)}"
           max=${end} .value=${live(String(tick))} style="--filled: ${(100 * tick) / (end || 1)}%"
           @input=${onInput} />
       </div>
@@ -73,7 +75,7 @@ class Timeline extends RunElement {
     if (!isUnderWay) this.run.attempt(this.#chase());
   }
 
-  /** Seeks one tick at a time, since each new seek would throw the last one's work away. */
+  /** Lets each seek finish before the next, which would otherwise throw its work away. */
   async #chase(): Promise<void> {
     try {
       await this.run.pause();

@@ -41,9 +41,25 @@ class TopBar extends StudioElement {
     controls,
     css`
       :host { display: flex; align-items: center; gap: 0.3em; }
-      .brand { display: flex; align-items: center; gap: 0.5em; margin-right: 0.8em; font-size: 1.15em; font-weight: 650; letter-spacing: -0.01em; }
+      .brand {
+        display: flex;
+        align-items: center;
+        gap: 0.5em;
+        margin-right: 0.8em;
+        font-size: 1.15em;
+        font-weight: 650;
+        letter-spacing: -0.01em;
+      }
       .brand img { width: 1.75em; height: 1.75em; }
-      h1 { flex: 1; margin-left: 0.7em; overflow: hidden; font-size: 1.1em; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
+      h1 {
+        flex: 1;
+        margin-left: 0.7em;
+        overflow: hidden;
+        font-size: 1.1em;
+        font-weight: 600;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+      }
       #menu {
         inset: 3.3em 0.6em auto auto;
         width: 18em;
@@ -63,7 +79,13 @@ class TopBar extends StudioElement {
         .brand { margin-right: 0.5em; }
         button:has(.spare) { width: 2.5em; padding: 0; flex: none; }
         .file { padding-inline: 0.4em; gap: 0.1em; }
-        .spare { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+        .spare {
+          position: absolute;
+          width: 1px;
+          overflow: hidden;
+          clip-path: inset(50%);
+          white-space: nowrap;
+        }
       }
     `,
   ];
@@ -73,7 +95,8 @@ class TopBar extends StudioElement {
     const { session } = studio;
     const declaration = session?.run.declaration;
     const button = (what: Shown, node: IconNode, text: string, look = "quiet"): TemplateResult =>
-      html`<button class=${look} title=${text} ?disabled=${!session && what !== "gallery"} @click=${() => this.#show(what)}>
+      html`<button class=${look} title=${text} ?disabled=${!session && what !== "gallery"}
+        @click=${() => this.#show(what)}>
         ${icon(node)}<span class="spare">${text}</span>
       </button>`;
     const unsaved = session?.autosave.failing;
@@ -113,7 +136,9 @@ class TopBar extends StudioElement {
   }
 
   #item(node: IconNode, text: string, act: () => Promise<unknown>): TemplateResult {
-    return html`<button class="quiet" @click=${() => this.studio.attempt(act())}>${icon(node)}${text}</button>`;
+    return html`<button class="quiet" @click=${() => this.studio.attempt(act())}>
+      ${icon(node)}${text}
+    </button>`;
   }
 
   #exports({ run }: Session): TemplateResult {
@@ -128,11 +153,12 @@ class TopBar extends StudioElement {
       const video = withWorld((world) => exportVideo(this.studio, run, world, branch));
       const text = (format: "asc" | "rle") => () => exportText(run, format, { branch });
       const hasGrid = run.info?.stores.some((store) => store.owner === "patches");
+      const hasPattern = run.declaration?.patternStore;
       return html`<hr />
         ${this.#item(Image, `Picture${of} (PNG)`, picture)}
         ${this.#item(Video, `Video${of} (${VIDEO_SECONDS} seconds)`, video)}
         ${hasGrid ? this.#item(Grid3x3, `Grid${of} (ASCII)`, text("asc")) : nothing}
-        ${run.declaration?.patternStore ? this.#item(Grid3x3, `Pattern${of} (RLE)`, text("rle")) : nothing}`;
+        ${hasPattern ? this.#item(Grid3x3, `Pattern${of} (RLE)`, text("rle")) : nothing}`;
     };
     return html`<hr />
       ${this.#item(Download, "Download the session", () => exportSession(run))}

@@ -33,7 +33,14 @@ export class Workspace extends StudioElement {
   static override styles = [
     controls,
     css`
-      :host, .parts { display: flex; flex: 1; flex-direction: column; gap: 0.5em; min-width: 0; min-height: 0; }
+      :host, .parts {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        gap: 0.5em;
+        min-width: 0;
+        min-height: 0;
+      }
       .parts.beside { flex-direction: row; }
       formicary-stage { flex: 1; min-width: 0; min-height: 0; }
       formicary-charts { flex: none; }

@@ -12,7 +12,8 @@ const edge = "1px solid var(--formicary-border)";
 const tint = (color: string, percent: number) =>
   `color-mix(in srgb, ${color} ${percent}%, transparent)`;
 
-export const MONOSPACE = css`ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace`;
+export const MONOSPACE = css`ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono",
+  monospace`;
 
 const highlighting = HighlightStyle.define([
   { tag: tags.comment, color: muted, fontStyle: "italic" },

@@ -18,7 +18,11 @@ class ConsoleView extends LitElement {
       details[open] { padding-bottom: 0; }
       summary { padding: 0.45em 0.8em; }
       .lines { max-height: 7.5em; padding: 0 0.8em 0.5em; overflow: auto; outline-offset: -2px; }
-      .lines div { font: 0.92em / 1.5 ${MONOSPACE}; white-space: pre-wrap; overflow-wrap: anywhere; }
+      .lines div {
+        font: 0.92em / 1.5 ${MONOSPACE};
+        white-space: pre-wrap;
+        overflow-wrap: anywhere;
+      }
       .warn { color: var(--formicary-accent); }
       .error { color: var(--formicary-danger); }
     `,

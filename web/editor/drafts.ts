@@ -1,4 +1,4 @@
-/** The texts that the user has edited. `localStorage` is synchronous, so a closing tab loses none. */
+/** The texts that the user has edited. `localStorage` is synchronous, so closing loses none. */
 
 export interface Draft {
   id: string;

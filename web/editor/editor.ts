@@ -110,7 +110,9 @@ class Editor extends LitElement {
     return html`
       <div class="row bar">
         <button class="primary" aria-keyshortcuts="Control+Enter Meta+Enter" title=${RUN_KEYS}
-          @click=${this.#run}>${icon(Play)}Run code<kbd aria-hidden="true">${RUN_KEYS}</kbd></button>
+          @click=${this.#run}>
+          ${icon(Play)}Run code<kbd aria-hidden="true">${RUN_KEYS}</kbd>
+        </button>
         <button ?disabled=${!this.running} title="End the model, even in an endless loop"
           @click=${() => this.#send("editor-stop")}>${icon(Square)}Stop</button>
         <span class="gap"></span>
@@ -140,7 +142,9 @@ class Editor extends LitElement {
   }
 
   #fault({ message }: Failure): TemplateResult {
-    const goTo = html`<button @click=${() => this.#code?.goToFault()}>Line ${this.#faultLine}</button>`;
+    const goTo = html`<button @click=${() => this.#code?.goToFault()}>
+      Line ${this.#faultLine}
+    </button>`;
     return html`<div class="row fault" role="alert">
       ${icon(CircleAlert)}
       <p>${message}</p>

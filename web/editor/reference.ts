@@ -10,7 +10,7 @@ export interface Member {
   type?: string;
 }
 
-/** JSON of the members by the class, interface or object that has them. `formicary` lists the exports. */
+/** JSON of the members by their class, interface or object. `formicary` has the exports. */
 declare const API_REFERENCE: string;
 
 const reference = new Map<string, Member[]>(Object.entries(JSON.parse(API_REFERENCE)));

@@ -16,7 +16,7 @@ export function templateSource(name: string): Promise<string> {
 
 export async function fileSource(file: File): Promise<string> {
   if (file.size > MOST_SOURCE_BYTES) {
-    throw new Error(`${file.name} is over ${MOST_SOURCE_BYTES / 1e6} MB, the most a model may be`);
+    throw new Error(`${file.name} is over ${MOST_SOURCE_BYTES / 1e6} MB, too large for the editor`);
   }
   const text = await file.text();
   if (text.includes("\0")) throw new Error(`${file.name} is not JavaScript text in UTF-8`);

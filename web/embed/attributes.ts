@@ -124,12 +124,8 @@ export type FileLink = Partial<Omit<DataFile, "bytes">> & { src: string };
 async function filesOf(element: Element): Promise<DataFile[]> {
   const links = jsonIn<(string | FileLink)[]>(element, "files", ["glider.rle"]) ?? [];
   const load = async (link: string | FileLink): Promise<DataFile> => {
-    const {
-      src = "",
-      name,
-      store,
-      decimal,
-    }: Partial<FileLink> = typeof link === "string" ? { src: link } : { ...link };
+    const given: Partial<FileLink> = typeof link === "string" ? { src: link } : { ...link };
+    const { src = "", name, store, decimal } = given;
     const url = addressIn(element, "files", src);
     const bytes = new Uint8Array(await (await fetchFile(url)).arrayBuffer());
     return { name: name ?? url.pathname.replace(/.*\//, ""), bytes, store, decimal };

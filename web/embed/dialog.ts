@@ -6,7 +6,7 @@ import { failureOf } from "../live/run-state.js";
 import type { Declaration, RunInfo } from "../protocol/index.js";
 import { dialogFrame, dialogStyles } from "../ui/dialog.js";
 import { download, fileStem } from "../ui/download.js";
-import { inputOf } from "../ui/events.js";
+import { controlOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { captionOf, sentence, titleOf } from "../ui/text.js";
 import { controls } from "../ui/theme.js";
@@ -22,7 +22,8 @@ import {
 
 const FORMS = {
   Snippet:
-    "Paste this into a web page. If that is on another site, Formicary's host must send the header Access-Control-Allow-Origin; the other two forms need none.",
+    "Paste this into a web page. If that is on another site, Formicary's host must send the " +
+    "header Access-Control-Allow-Origin; the other two forms need none.",
   Iframe: "For sites that take no scripts, as many course sites do.",
   "HTML file": "One file that holds everything. It runs from disk, with no network.",
 };
@@ -45,7 +46,12 @@ class EmbedDialog extends LitElement {
     css`
       dialog { --width: 86em; }
       .halves { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1.5em; }
-      textarea { height: 9em; font: 0.9em / 1.5 ui-monospace, monospace; resize: vertical; overflow-wrap: anywhere; }
+      textarea {
+        height: 9em;
+        font: 0.9em / 1.5 ui-monospace, monospace;
+        resize: vertical;
+        overflow-wrap: anywhere;
+      }
       iframe { position: sticky; top: 0; width: 100%; height: min(50em, 100dvh - 9em); border: 0; }
       label.row { flex-wrap: nowrap; min-height: 24px; overflow-wrap: anywhere; }
       .boxes {
@@ -83,6 +89,9 @@ class EmbedDialog extends LitElement {
     const { autorun: _autorun, ...paused } = attributes;
     const preview = frameUrl(paused);
     const lacksFiles = what.run.files.length < info.files.length;
+    const caution = html`<p class="danger">
+      Files that came inside a saved session are left out, so this gives another run.
+    </p>`;
     const choose = (changes: Partial<Choices>): void => {
       this.choices = { ...choices, ...changes };
       this.outcome = "";
@@ -90,13 +99,13 @@ class EmbedDialog extends LitElement {
     const replay = checkbox("Replay this run's interventions, and its B", choices.replay, (isOn) =>
       choose({ replay: isOn }),
     );
-    // A frame that is given another address would add to the page's history.
+    // The preview is keyed, since a frame that is given another address adds to the history.
     return html`<div class="halves">
       <div class="stack">
         ${this.#forms()}
         <p class="muted">${FORMS[this.form]}</p>
         ${this.#result(what, attributes, titleOf(info.declaration))}
-        ${lacksFiles ? html`<p class="danger">Files that came inside a saved session are left out, so this gives another run.</p>` : nothing}
+        ${lacksFiles ? caution : nothing}
         <div>
           ${checkbox("Start running by itself", choices.autorun, (autorun) => choose({ autorun }))}
           ${what.run.log.length > 0 ? replay : nothing}
@@ -115,7 +124,8 @@ class EmbedDialog extends LitElement {
       };
       return html`<button aria-pressed=${form === this.form} @click=${choose}>${form}</button>`;
     };
-    return html`<div class="row" role="group" aria-label="Form">${(Object.keys(FORMS) as Form[]).map(button)}</div>`;
+    const forms = Object.keys(FORMS) as Form[];
+    return html`<div class="row" role="group" aria-label="Form">${forms.map(button)}</div>`;
   }
 
   #result(what: Embeddable, attributes: Attributes, title: string): TemplateResult {
@@ -128,10 +138,16 @@ class EmbedDialog extends LitElement {
     }
     const code = this.form === "Snippet" ? snippet(attributes) : frameSnippet(attributes, title);
     const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    const localHint = html`<p class="hint">
+      This address works only on this computer. The HTML file works anywhere.
+    </p>`;
     return html`
-      <textarea readonly aria-label="Embed code" .value=${code} @focus=${() => this.code.select()}></textarea>
-      <div class="row"><button class="primary" @click=${this.#copy}>${icon(Copy)}Copy</button>${outcome}</div>
-      ${isLocal ? html`<p class="hint">This address works only on this computer. The HTML file works anywhere.</p>` : nothing}
+      <textarea readonly aria-label="Embed code" .value=${code}
+        @focus=${() => this.code.select()}></textarea>
+      <div class="row">
+        <button class="primary" @click=${this.#copy}>${icon(Copy)}Copy</button>${outcome}
+      </div>
+      ${isLocal ? localHint : nothing}
     `;
   }
 
@@ -157,8 +173,10 @@ class EmbedDialog extends LitElement {
 customElements.define("formicary-embed-dialog", EmbedDialog);
 
 function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
-  const onChange = (event: Event): void => set(inputOf(event).checked);
-  return html`<label class="row"><input type="checkbox" .checked=${isOn} @change=${onChange} />${label}</label>`;
+  const onChange = (event: Event): void => set(controlOf(event).checked);
+  return html`<label class="row">
+    <input type="checkbox" .checked=${isOn} @change=${onChange} />${label}
+  </label>`;
 }
 
 /** A folded list of checkboxes for each kind of part that the model has. */
@@ -180,7 +198,9 @@ function partLists(
     };
     if (items.length === 0) return nothing;
     return html`<details>
-      <summary>${heading} <span class="hint">${parts[attribute].length} of ${items.length}</span></summary>
+      <summary>
+        ${heading} <span class="hint">${parts[attribute].length} of ${items.length}</span>
+      </summary>
       <div class="boxes" role="group" aria-label=${heading}>${items.map(box)}</div>
     </details>`;
   };

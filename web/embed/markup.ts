@@ -1,6 +1,6 @@
 /** The three forms of an embed: a snippet, an iframe, and a page that needs nothing else. */
 
-import { toBase64 } from "../app/restating.js";
+import { toBase64 } from "../app/base64.js";
 import { wasmBytes } from "../worker/assets.js";
 import { INLINE_TYPE } from "./attributes.js";
 import { fetchFile } from "./library.js";

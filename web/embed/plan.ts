@@ -2,7 +2,7 @@
 
 import type { Subject } from "../app/library.js";
 import { treatmentText } from "../app/log-text.js";
-import { paramsToState } from "../app/restating.js";
+import { paramsToState } from "../app/stated-params.js";
 import type { LiveRun } from "../live/live-run.js";
 import type { Declaration, RunInfo, Value } from "../protocol/index.js";
 import { USUAL_SPEED } from "../ui/transport.js";

@@ -54,22 +54,29 @@ export function failureView(failure: Failure): TemplateResult {
   return card(banner("bad", `The model could not start: ${failureText(failure)}`));
 }
 
+function unlessEmpty(names: string[], view: TemplateResult): unknown {
+  return names.length > 0 ? view : nothing;
+}
+
 export function runView(run: LiveRun, parts: Parts, treatment: string): TemplateResult {
   const { inputs, tools, measures, charts } = parts;
   const shows = (control: string): boolean => parts.controls.includes(control);
   const title = run.declaration ? sentence(titleOf(run.declaration)) : "";
   const transport = html`<formicary-transport .run=${run}
     ?hide-speed=${!shows("speed")} ?hide-seed=${!shows("seed")}></formicary-transport>`;
+  const params = html`<formicary-params .run=${run} .names=${inputs}></formicary-params>`;
+  const toolbox = html`<formicary-tools .run=${run} .kinds=${tools}></formicary-tools>`;
+  const numbers = html`<formicary-measures .run=${run} .names=${measures}></formicary-measures>`;
+  const plots = html`<formicary-charts .run=${run} .names=${charts}></formicary-charts>`;
   const content = html`
     ${shows("title") ? html`<p class="title" part="title">${title}</p>` : nothing}
-    <formicary-stage part="world" .run=${run} .treatment=${treatment} ?hide-legend=${!shows("legend")}>
+    <formicary-stage part="world" .run=${run} .treatment=${treatment}
+      ?hide-legend=${!shows("legend")}>
       <formicary-alerts .run=${run}></formicary-alerts>
     </formicary-stage>
     ${shows("buttons") ? transport : nothing}
-    ${inputs.length > 0 ? html`<formicary-params .run=${run} .names=${inputs}></formicary-params>` : nothing}
-    ${tools.length > 0 ? html`<formicary-tools .run=${run} .kinds=${tools}></formicary-tools>` : nothing}
-    ${measures.length > 0 ? html`<formicary-measures .run=${run} .names=${measures}></formicary-measures>` : nothing}
-    ${charts.length > 0 ? html`<formicary-charts .run=${run} .names=${charts}></formicary-charts>` : nothing}
+    ${unlessEmpty(inputs, params)} ${unlessEmpty(tools, toolbox)}
+    ${unlessEmpty(measures, numbers)} ${unlessEmpty(charts, plots)}
   `;
   return card(content, title);
 }

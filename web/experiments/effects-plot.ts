@@ -19,7 +19,9 @@ const INDICES = Object.keys(BARS) as Effect["index"][];
 export function effectsPlot(effects: Effect[], labelOf: (name: string) => string): TemplateResult {
   const drawn = INDICES.flatMap((index) => effects.filter((effect) => effect.index === index));
   if (drawn.every(({ value }) => Number.isNaN(value))) {
-    return html`<p class="muted">This measure has no indices: it never varied, or too few runs gave it a value.</p>`;
+    return html`<p class="muted">
+      This measure has no indices: it never varied, or too few runs gave it a value.
+    </p>`;
   }
   const { ticks, at } = linearScale(
     [0, ...drawn.flatMap(({ value, low, high }) => [value, low, high])],
@@ -39,13 +41,15 @@ export function effectsPlot(effects: Effect[], labelOf: (name: string) => string
     <span>${labelOf(parameter)}</span>
     <div class="tracks" style="--parts: ${ticks.length - 1}">${own.map(bar)}</div>
     <b>${numberText(Number(own[0].value.toPrecision(3)))}</b>`;
+  const mark = (tick: number): TemplateResult =>
+    html`<span style="left: ${at(tick)}%">${numberText(tick)}</span>`;
   const key = (index: Effect["index"]): TemplateResult =>
     html`<p><span class="swatch ${BARS[index]?.[0]}"></span> ${BARS[index]?.[1]}</p>`;
   return html`<figure class="stack">
     <div class="effects">
       ${ranked(drawn).map(row)}
       <span></span>
-      <div class="ruler" aria-hidden="true">${ticks.map((tick) => html`<span style="left: ${at(tick)}%">${numberText(tick)}</span>`)}</div>
+      <div class="ruler" aria-hidden="true">${ticks.map(mark)}</div>
     </div>
     <figcaption class="hint">
       ${[...new Set(drawn.map(({ index }) => index))].map(key)}

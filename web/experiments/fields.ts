@@ -3,7 +3,7 @@
 import { html, noChange, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { X } from "lucide";
-import { inputOf } from "../ui/events.js";
+import { controlOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { grouped } from "../ui/text.js";
 
@@ -20,11 +20,12 @@ export function select<T>(
   choose: (value: T) => void,
 ): TemplateResult {
   const option = (choice: Choice<T>): TemplateResult =>
-    html`<option value=${choices.indexOf(choice)} .selected=${live(choice.value === chosen)}>${choice.label}</option>`;
+    html`<option value=${choices.indexOf(choice)}
+      .selected=${live(choice.value === chosen)}>${choice.label}</option>`;
   const groups = [...grouped(choices, (choice) => choice.group)].map(([label, own]) =>
     label ? html`<optgroup label=${label}>${own.map(option)}</optgroup>` : own.map(option),
   );
-  const onChange = (event: Event): void => choose(choices[Number(inputOf(event).value)].value);
+  const onChange = (event: Event): void => choose(choices[Number(controlOf(event).value)].value);
   return html`<select aria-label=${name} @change=${onChange}>${groups}</select>`;
 }
 
@@ -39,12 +40,14 @@ export function wholeField(
   value: number | null | undefined,
   change: (value: number) => void,
 ): TemplateResult {
-  const onInput = (event: Event): void => change(inputOf(event).valueAsNumber);
+  const onInput = (event: Event): void => change(controlOf(event).valueAsNumber);
+  const shown = Number.isNaN(value) ? noChange : String(value ?? "");
   return html`<label class="field"><span>${name}</span>
-    <input type="number" min="0" .value=${Number.isNaN(value) ? noChange : String(value ?? "")} @input=${onInput} />
+    <input type="number" min="0" .value=${shown} @input=${onInput} />
   </label>`;
 }
 
 export function removeButton(what: string, remove: () => void): TemplateResult {
-  return html`<button type="button" class="quiet square" aria-label="Remove ${what}" @click=${remove}>${icon(X)}</button>`;
+  return html`<button type="button" class="quiet square" aria-label="Remove ${what}"
+    @click=${remove}>${icon(X)}</button>`;
 }

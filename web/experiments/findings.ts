@@ -24,8 +24,12 @@ export interface Plotted {
   open(run: Outcome): void;
 }
 
-/** A plot with more marks than this leaves the keyboard to the table of runs. */
-export const MOST_TAB_STOPS = 50;
+const MOST_TAB_STOPS = 50;
+
+/** A plot with many marks leaves the keyboard to the table of runs. */
+export function tabIndexAmong(marks: Setting[]): number {
+  return marks.length > MOST_TAB_STOPS ? -1 : 0;
+}
 
 function withUnit(item: { name: string; label?: string; unit?: string }): string {
   return captionOf(item) + (item.unit ? ` (${item.unit})` : "");

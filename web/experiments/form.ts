@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { Plus } from "lucide";
-import type { Declaration, Intervention, Value } from "../protocol/index.js";
+import type { Declaration, Input, Intervention, Value } from "../protocol/index.js";
 import "../ui/field.js";
-import { inputOf } from "../ui/events.js";
+import { controlOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { captionOf } from "../ui/text.js";
 import { argumentsOf, type Draft, nextToVary, suggestedVary, withMethod } from "./draft.js";
@@ -37,10 +37,13 @@ export function methodFields({ draft, declaration, edit }: Form): TemplateResult
   const button = (method: Method): TemplateResult => {
     const isChosen = method === draft.method;
     const choose = (): unknown => isChosen || edit(withMethod(draft, method, declaration));
-    return html`<button type="button" aria-pressed=${isChosen} @click=${choose}>${METHODS[method][0]}</button>`;
+    return html`<button type="button" aria-pressed=${isChosen} @click=${choose}>
+      ${METHODS[method][0]}
+    </button>`;
   };
+  const methods = Object.keys(METHODS) as Method[];
   return html`
-    <div class="methods" role="group" aria-label="Method">${(Object.keys(METHODS) as Method[]).map(button)}</div>
+    <div class="methods" role="group" aria-label="Method">${methods.map(button)}</div>
     <p class="hint">${METHODS[draft.method][1]}</p>`;
 }
 
@@ -57,12 +60,13 @@ export function varyFields({ draft, declaration, edit }: Form): TemplateResult {
       group: input.group,
     }));
     const chosen = free.find((input) => input.name === name) ?? free[0];
+    const choose = (input: Input): void => put(suggestedVary(input, method));
     const retype = (event: Event): void => {
-      const values = inputOf(event).value;
+      const values = controlOf(event).value;
       put(values ? `${name}=${values}` : name);
     };
     return html`<div class="entry">
-      ${select(`Parameter ${place + 1}`, choices, chosen, (input) => put(suggestedVary(input, method)))}
+      ${select(`Parameter ${place + 1}`, choices, chosen, choose)}
       <input type="text" spellcheck="false" aria-label="Values of ${captionOf(chosen)}"
         placeholder="all that it can be" .value=${entry.slice(name.length + 1)} @input=${retype} />
       ${removeButton(captionOf(chosen), () => put())}
@@ -70,11 +74,14 @@ export function varyFields({ draft, declaration, edit }: Form): TemplateResult {
   };
   const next = nextToVary(declaration, vary);
   const range = method === "grid" ? "from:to:step" : "from:to";
+  const add = next && ((): void => edit({ vary: [...vary, suggestedVary(next, method)] }));
+  const hint = html`<p class="hint">
+    Values are <code>${range}</code> or a list, <code>a, b, c</code>.
+  </p>`;
   return html`
     ${vary.map(row)}
     <div class="row spread">
-      ${addButton("Vary a parameter", next && (() => edit({ vary: [...vary, suggestedVary(next, method)] })))}
-      ${vary.length > 0 ? html`<p class="hint">Values are <code>${range}</code> or a list, <code>a, b, c</code>.</p>` : nothing}
+      ${addButton("Vary a parameter", add)} ${vary.length > 0 ? hint : nothing}
     </div>`;
 }
 
@@ -104,10 +111,12 @@ export function interventionFields({ draft, declaration, edit }: Form): Template
     const isIt = ({ value }: Choice<Intervention>): boolean =>
       value.kind === action.kind && (value.kind !== "set" || value.name === action.name);
     const chosen = (choices.find(isIt) ?? choices[0]).value;
-    const fields = argumentsOf(action, declaration).map(
-      (input) => html`<formicary-field .input=${input} .value=${action[input.name] ?? input.value}
-        @field-change=${({ detail }: CustomEvent<Value>) => put({ ...action, [input.name]: detail })}></formicary-field>`,
-    );
+    const fields = argumentsOf(action, declaration).map((input) => {
+      const change = ({ detail }: CustomEvent<Value>): void =>
+        put({ ...action, [input.name]: detail });
+      return html`<formicary-field .input=${input} .value=${action[input.name] ?? input.value}
+        @field-change=${change}></formicary-field>`;
+    });
     return html`<div class="action stack" role="group" aria-label="Intervention ${place + 1}">
       <div class="entry">
         ${select("Action", choices, chosen, (other) => put({ ...other, tick: action.tick }))}
@@ -131,21 +140,24 @@ export function stopFields({ draft, declaration, edit }: Form): TemplateResult {
     return html`<div class="entry">
       <label for="stop-${place}">End a run when</label>
       <input id="stop-${place}" type="text" spellcheck="false" list="conditions" .value=${condition}
-        @input=${(event: Event) => put(inputOf(event).value)} />
+        @input=${(event: Event) => put(controlOf(event).value)} />
       ${removeButton("this condition", () => put())}
     </div>`;
   };
   const examples = declaration.measures.map(({ name }) => `${name} <= 0`);
   const add = (): void => edit({ stopWhen: [...stopWhen, examples[0]] });
   return html`${stopWhen.map(row)}
-    <datalist id="conditions">${examples.map((example) => html`<option value=${example}></option>`)}</datalist>
+    <datalist id="conditions">
+      ${examples.map((example) => html`<option value=${example}></option>`)}
+    </datalist>
     ${addButton("End runs early", examples.length > 0 ? add : undefined)}`;
 }
 
 export function seriesFields({ draft, declaration, edit }: Form): TemplateResult {
   const { every } = draft;
   if (every == null) {
-    return html`${addButton("Record a time series", () => edit({ every: 10 * declaration.chartEvery }))}`;
+    const add = (): void => edit({ every: 10 * declaration.chartEvery });
+    return html`${addButton("Record a time series", add)}`;
   }
   return html`<div class="entry">
     <p>Record a time series</p>

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Value } from "../protocol/index.js";
 import { numberText, valueText } from "../ui/text.js";
-import { isOpened, levelsOf, MOST_TAB_STOPS, type Plotted, settingText } from "./findings.js";
+import { isOpened, levelsOf, type Plotted, settingText, tabIndexAmong } from "./findings.js";
 import { extent } from "./scale.js";
 
 const MOST_CELLS = 10_000;
@@ -11,7 +11,7 @@ const MOST_CELLS = 10_000;
 const ROOMY_COLUMNS = 9;
 const ROOMY_ROWS = 14;
 
-/** From dark violet to pale yellow. Lightness rises evenly, so it reads without colour vision too. */
+/** From dark violet to pale yellow. Lightness rises evenly, so it reads without colour vision. */
 function shade(share: number): string {
   return `oklch(${0.3 + 0.64 * share} ${0.1 + 0.03 * share} ${300 - 195 * share})`;
 }
@@ -21,7 +21,9 @@ const RAMP = `linear-gradient(to right, ${[0, 0.2, 0.4, 0.6, 0.8, 1].map(shade).
 export function heatMap(plotted: Plotted, across: number, up: number): TemplateResult {
   const { settings, labels, opened, open } = plotted;
   if (settings.length > MOST_CELLS) {
-    return html`<p class="muted">A heat map has at most ${numberText(MOST_CELLS)} cells. Choose none for Up.</p>`;
+    return html`<p class="muted">
+      A heat map has at most ${numberText(MOST_CELLS)} cells. Choose none for Up.
+    </p>`;
   }
   const [columns, rows] = [levelsOf(settings, across), levelsOf(settings, up).reverse()];
   const byPlace = new Map(
@@ -40,9 +42,11 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     const colors = `background: ${shade(share)}; color: ${share > 0.42 ? "black" : "white"}`;
     const rounded = numberText(mean && Math.round(mean / unit) * unit);
     const text = settingText(setting, labels);
-    return html`<button class="cell" style=${mean === undefined ? nothing : colors} title=${text} aria-label="${rounded} at ${text}"
-      tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0} aria-current=${isOpened(setting, opened)}
-      @click=${() => open(setting.runs[0])}>${isRoomy ? html`<span>${rounded}</span>` : nothing}</button>`;
+    return html`<button class="cell" style=${mean === undefined ? nothing : colors}
+      title=${text} aria-label="${rounded} at ${text}" tabindex=${tabIndexAmong(settings)}
+      aria-current=${isOpened(setting, opened)} @click=${() => open(setting.runs[0])}>
+      ${isRoomy ? html`<span>${rounded}</span>` : nothing}
+    </button>`;
   };
   const label = (kind: string, levels: Value[], place: number, room: number): TemplateResult => {
     const isShown = place % Math.ceil(levels.length / room) === 0;
@@ -52,13 +56,15 @@ export function heatMap(plotted: Plotted, across: number, up: number): TemplateR
     label("row-label", rows, place, ROOMY_ROWS),
     columns.map((column) => cell(column, row)),
   ];
-  const height = Math.min(2.4, 22 / rows.length);
+  const footer = columns.map((_, place) => label("column-label", columns, place, ROOMY_COLUMNS));
+  const rowTracks = `repeat(${rows.length}, ${Math.min(2.4, 22 / rows.length)}em) auto`;
+  const columnTracks = `auto repeat(${columns.length}, minmax(0, 1fr))`;
   return html`<figure class="stack">
     <p class="axis">${labels[up]}</p>
     <div class="heat ${isRoomy ? "roomy" : ""}"
-      style="grid-template: repeat(${rows.length}, ${height}em) auto / auto repeat(${columns.length}, minmax(0, 1fr))">
+      style="grid-template: ${rowTracks} / ${columnTracks}">
       ${rows.map(line)}
-      <span></span>${columns.map((_column, place) => label("column-label", columns, place, ROOMY_COLUMNS))}
+      <span></span>${footer}
     </div>
     <p class="axis across">${labels[across]}</p>
     <figcaption class="row hint">

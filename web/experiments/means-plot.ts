@@ -1,4 +1,4 @@
-/** Means with their intervals, against one parameter. Lengths are percentages, so it fits any width. */
+/** Means with their intervals, against one parameter. Lengths are in per cent, to fit any width. */
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Value } from "../protocol/index.js";
@@ -6,11 +6,12 @@ import { numberText, valueText } from "../ui/text.js";
 import {
   isOpened,
   levelsOf,
-  MOST_TAB_STOPS,
   type Plotted,
   type Setting,
   settingText,
+  tabIndexAmong,
 } from "./findings.js";
+import type { Outcome } from "./plan.js";
 import { linearScale } from "./scale.js";
 
 const MOST_MEANS = 1000;
@@ -56,28 +57,33 @@ export function meansPlot(plotted: Plotted, parameter: number, joined: boolean):
   );
   const link = (to: Setting, place: number): TemplateResult => {
     const from = inOrder[place];
-    return svg`<line class="link" x1=${x(from)} y1=${y(from.interval?.mean)} x2=${x(to)} y2=${y(to.interval?.mean)} />`;
+    return svg`<line class="link" x1=${x(from)} y1=${y(from.interval?.mean)}
+      x2=${x(to)} y2=${y(to.interval?.mean)} />`;
   };
   const whisker = (own: Setting): unknown => {
     if (own.interval?.low == null) return nothing;
-    return svg`<line class="whisker" x1=${x(own)} x2=${x(own)} y1=${y(own.interval.low)} y2=${y(own.interval.high)} />`;
+    return svg`<line class="whisker" x1=${x(own)} y1=${y(own.interval.low)}
+      x2=${x(own)} y2=${y(own.interval.high)} />`;
   };
-  const dot = (run: (typeof dots)[number]): TemplateResult => {
+  const dot = (run: Outcome): TemplateResult => {
     const value = run.measures[measure];
     // Replicates stand beside their mean, where its mark does not cover them.
     const aside = 11 + ((run.replicate * 7) % 10);
-    return svg`<circle class=${run === opened ? "dot opened" : "dot"} cx=${x(run)} cy=${y(value)} r="3"
-      transform="translate(${aside})" @click=${() => open(run)}><title>Replicate ${run.replicate}: ${numberText(value)}</title></circle>`;
+    return svg`<circle class=${run === opened ? "dot opened" : "dot"} cx=${x(run)} cy=${y(value)}
+      r="3" transform="translate(${aside})" @click=${() => open(run)}>
+      <title>Replicate ${run.replicate}: ${numberText(value)}</title>
+    </circle>`;
   };
-  const mean = (own: Setting): TemplateResult => html`<button class="mean"
-    style="left: ${x(own)}; top: ${y(own.interval?.mean)}" tabindex=${settings.length > MOST_TAB_STOPS ? -1 : 0}
-    title=${settingText(own, labels)} aria-current=${isOpened(own, opened)} @click=${() => open(own.runs[0])}></button>`;
-  const level = (
-    tick: number,
-  ): TemplateResult => svg`<line class="grid" x1="0" x2="100%" y1=${y(tick)} y2=${y(tick)} />
-    <text x="-8" y=${y(tick)} dy="0.35em" text-anchor="end">${numberText(tick)}</text>`;
+  const mean = (own: Setting): TemplateResult =>
+    html`<button class="mean" style="left: ${x(own)}; top: ${y(own.interval?.mean)}"
+      tabindex=${tabIndexAmong(settings)} title=${settingText(own, labels)}
+      aria-current=${isOpened(own, opened)} @click=${() => open(own.runs[0])}></button>`;
+  const level = (tick: number): TemplateResult =>
+    svg`<line class="grid" x1="0" x2="100%" y1=${y(tick)} y2=${y(tick)} />
+      <text x="-8" y=${y(tick)} dy="0.35em" text-anchor="end">${numberText(tick)}</text>`;
   const mark = (tick: Value): TemplateResult =>
-    svg`<text x="${across.at(tick)}%" y="100%" dy="1.5em" text-anchor="middle">${valueText(tick)}</text>`;
+    svg`<text x="${across.at(tick)}%" y="100%" dy="1.5em"
+      text-anchor="middle">${valueText(tick)}</text>`;
 
   const widest = Math.max(...up.ticks.map((tick) => numberText(tick).length));
   const cut =
@@ -95,6 +101,8 @@ export function meansPlot(plotted: Plotted, parameter: number, joined: boolean):
       ${settings.map(mean)}
     </div>
     <p class="axis across">${labels[parameter]}</p>
-    <figcaption class="hint">Means of the final values, with 95% intervals. Click one to open a run.${cut}</figcaption>
+    <figcaption class="hint">
+      Means of the final values, with 95% intervals. Click one to open a run.${cut}
+    </figcaption>
   </figure>`;
 }

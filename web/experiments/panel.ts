@@ -22,6 +22,10 @@ import { MOST_RUNS_IN_PAGE, prepare, Study, type Workshop } from "./study.js";
 import { fieldStyles, formStyles } from "./styles.js";
 import { counted } from "./words.js";
 
+const TOO_LARGE =
+  `The page makes at most ${counted(MOST_RUNS_IN_PAGE, "run")}. ` +
+  "Download the plan for the command line.";
+
 /** A running model gives equal parameters in a new object at every frame. */
 function differs(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) !== JSON.stringify(other);
@@ -85,6 +89,7 @@ class Experiments extends LitElement {
       this.openingError = "";
     };
     const form = { draft, declaration, edit };
+    const samples = wholeField("Samples", draft.samples, (samples) => edit({ samples }));
     const setWorkers = (workers: number): void => {
       this.workers = Math.min(MOST_WORKERS, Math.max(1, Math.floor(workers)));
     };
@@ -93,34 +98,39 @@ class Experiments extends LitElement {
         <h2>Experiments</h2>
         ${fields.methodFields(form)} ${fields.varyFields(form)}
         <div class="counts">
-          ${draft.method === "grid" ? nothing : wholeField("Samples", draft.samples, (samples) => edit({ samples }))}
+          ${draft.method === "grid" ? nothing : samples}
           ${wholeField("Replicates", draft.replicates, (replicates) => edit({ replicates }))}
           ${wholeField("Ticks", draft.ticks, (ticks) => edit({ ticks }))}
           ${wholeField("Master seed", draft.seed ?? this.seed ?? 1, (seed) => edit({ seed }))}
           ${wholeField("Workers", this.workers, setWorkers)}
         </div>
-        <div class="extras">${fields.interventionFields(form)} ${fields.stopFields(form)} ${fields.seriesFields(form)}</div>
-        ${this.#source(draft, edit)} ${this.#actions()}
+        <div class="extras">
+          ${fields.interventionFields(form)} ${fields.stopFields(form)} ${fields.seriesFields(form)}
+        </div>
+        ${this.#otherParams(draft, edit)} ${this.#actions()}
       </form>
-      ${
-        study
-          ? html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1}
-        .outdated=${differs(study.workshop.model, model)} @open-run=${this.#keepDraft}></formicary-experiment-results>`
-          : nothing
-      }
+      ${study ? this.#results(study) : nothing}
     `;
   }
 
-  #source({ params, measures }: Draft, edit: fields.Form["edit"]): TemplateResult {
+  #results(study: Study): TemplateResult {
+    return html`<formicary-experiment-results .study=${study} .workers=${this.workers || 1}
+      .outdated=${differs(study.workshop.model, this.model)}
+      @open-run=${this.#keepDraft}></formicary-experiment-results>`;
+  }
+
+  /** Says where the parameters that are not varied come from. */
+  #otherParams({ params, measures }: Draft, edit: fields.Form["edit"]): TemplateResult {
     const names = this.files.map(({ name }) => name).join(", ");
     const data = names && `Every run loads ${names}.`;
     if (!params)
       return html`<p class="hint">Other parameters are as in the run on show. ${data}</p>`;
     const fixed = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+    const exceptions = fixed.length > 0 ? `, but for ${fixed.join(", ")}` : "";
     const forget = (): void => edit({ params: undefined, measures: [] });
     return html`<div class="row spread">
       <p class="hint">
-        Other parameters are at their defaults${fixed.length > 0 ? `, but for ${fixed.join(", ")}` : ""}.
+        Other parameters are at their defaults${exceptions}.
         ${measures.length > 0 ? `It records ${measures.join(", ")}.` : ""} ${data}
       </p>
       <button type="button" @click=${forget}>Use the run on show</button>
@@ -132,18 +142,23 @@ class Experiments extends LitElement {
     const isFaulty = verdict instanceof Error;
     const runs = verdict && !isFaulty ? verdict.manifest.runs : 0;
     const isTooLarge = runs > MOST_RUNS_IN_PAGE;
-    const limit = `The page makes at most ${counted(MOST_RUNS_IN_PAGE, "run")}. Download the plan for the command line.`;
     const complaint =
-      this.openingError || (isFaulty && sentence(verdict.message)) || (isTooLarge && limit);
+      this.openingError || (isFaulty && sentence(verdict.message)) || (isTooLarge && TOO_LARGE);
     return html`
       <p class="danger" role="alert" ?hidden=${!complaint}>${complaint || nothing}</p>
       <div class="row">
-        <button class="primary" ?disabled=${isFaulty || isTooLarge || this.study?.working}>${icon(Play)}Start experiment</button>
+        <button class="primary" ?disabled=${isFaulty || isTooLarge || this.study?.working}>
+          ${icon(Play)}Start experiment
+        </button>
         <p class="size">${runs > 0 ? counted(runs, "run") : nothing}</p>
         <button type="button" ?disabled=${isFaulty} @click=${this.#downloadPlan}
-          title="A file for: formicary experiment PLAN.json --out FILE.csv">${icon(Download)}Download plan</button>
+          title="A file for: formicary experiment PLAN.json --out FILE.csv">
+          ${icon(Download)}Download plan
+        </button>
         <button type="button" ?disabled=${this.study?.working} @click=${() => this.chooser.click()}
-          title="A plan, or a CSV together with its manifest">${icon(FolderOpen)}Open plan or results</button>
+          title="A plan, or a CSV together with its manifest">
+          ${icon(FolderOpen)}Open plan or results
+        </button>
         <input type="file" accept=".json,.csv" multiple hidden @change=${this.#open} />
       </div>`;
   }
@@ -193,7 +208,7 @@ class Experiments extends LitElement {
     await this.#show(new Study(workshop, prepared), this.workers || 1);
   }
 
-  /** An opened run has its own seed and may have set parameters, which the draft must not take up. */
+  /** An opened run has its own seed and may have set parameters. The draft must not follow it. */
   #keepDraft(): void {
     const draft = this.draft as Draft;
     const { plan, workshop } = this.study as Study;

@@ -43,6 +43,15 @@ function firstView({ plan, workshop }: Study, wanted = ""): View {
   };
 }
 
+function failuresLine({ failures }: Study): unknown {
+  const [first] = failures;
+  if (!first) return nothing;
+  const count = counted(failures.length, "run");
+  return html`<p class="danger">
+    ${count} failed. The first is run ${first.index + 1}: ${first.error}
+  </p>`;
+}
+
 /** One study's progress, plot, runs and files. */
 class Results extends LitElement {
   @property({ attribute: false }) study!: Study;
@@ -74,12 +83,15 @@ class Results extends LitElement {
 
   protected override render(): TemplateResult {
     const { study } = this;
-    const [failure] = study.failures;
+    const outdatedHint = html`<p class="hint">
+      These results are of ${study.workshop.declaration.name} as it was, so their runs do not open
+      here.
+    </p>`;
     return html`<section class="stack" aria-label="Results">
       ${this.#progress()}
       ${study.error ? html`<p class="danger" role="alert">${sentence(study.error)}</p>` : nothing}
-      ${failure ? html`<p class="danger">${counted(study.failures.length, "run")} failed. The first is run ${failure.index + 1}: ${failure.error}</p>` : nothing}
-      ${this.outdated ? html`<p class="hint">These results are of ${study.workshop.declaration.name} as it was, so their runs do not open here.</p>` : nothing}
+      ${failuresLine(study)}
+      ${this.outdated ? outdatedHint : nothing}
       ${guard([study, study.report, this.view, this.opened], () => this.#plot())}
       ${study.outcomes.length > 0 ? [this.#downloads(), this.#runs()] : nothing}
     </section>`;
@@ -92,11 +104,13 @@ class Results extends LitElement {
     const count = `${numberText(finished)} of ${counted(runs, "run")}`;
     const toggle = (): unknown => (working ? study.cancel() : study.work(this.workers));
     const news = isWhole ? `${counted(runs, "run")} finished` : `Stopped after ${count}`;
+    const bar = html`<progress aria-label="Runs finished" max=${runs} value=${finished}></progress>
+      <p class="muted">${count}${study.timeLeft && `, ${study.timeLeft}`}</p>`;
+    const button = html`<button @click=${toggle}>${working ? "Cancel" : "Continue"}</button>`;
     return html`<div class="row progress">
       <h3>Results</h3>
       <p class="muted" role="status">${working ? nothing : news}</p>
-      ${working ? html`<progress aria-label="Runs finished" max=${runs} value=${finished}></progress><p class="muted">${count}${study.timeLeft && `, ${study.timeLeft}`}</p>` : nothing}
-      ${isWhole ? nothing : html`<button @click=${toggle}>${working ? "Cancel" : "Continue"}</button>`}
+      ${working ? bar : nothing} ${isWhole ? nothing : button}
     </div>`;
   }
 
@@ -138,24 +152,19 @@ class Results extends LitElement {
     const labels = findings.variedLabels(study);
     const axes = labels.map((label, value) => ({ value, label }));
     const pickers = [measurePicker];
-    if (axes.length > 1)
-      pickers.push(picker("Across", axes, across, (own) => this.#look({ across: own })));
-    if (axes.length > 1 && isGrid) {
+    if (axes.length > 1) {
       const others = axes.filter(({ value }) => value !== across);
-      pickers.push(
-        picker("Up", [{ value: NONE, label: "None" }, ...others], up, (own) =>
-          this.#look({ up: own }),
-        ),
-      );
+      const upChoices = [{ value: NONE, label: "None" }, ...others];
+      pickers.push(picker("Across", axes, across, (own) => this.#look({ across: own })));
+      if (isGrid) pickers.push(picker("Up", upChoices, up, (own) => this.#look({ up: own })));
     }
     for (const { value: place, label } of isGrid ? axes : []) {
       if (place === across || place === up) continue;
       const levels = findings.levelsOf(settings, place);
       const level = levels.includes(held[place]) ? held[place] : levels[0];
       const choices = levels.map((value) => ({ value, label: valueText(value) }));
-      pickers.push(
-        picker(label, choices, level, (own) => this.#look({ held: { ...held, [place]: own } })),
-      );
+      const hold = (own: Value): void => this.#look({ held: { ...held, [place]: own } });
+      pickers.push(picker(label, choices, level, hold));
       settings = settings.filter(({ values }) => values[place] === level);
     }
     const open = (run: Outcome): void => this.#open(run);
@@ -170,28 +179,34 @@ class Results extends LitElement {
     const shown = study.outcomes.slice(first, first + PAGE_ROWS);
     const measure = study.plan.measures[view.measure];
     const headings = [
+      "Run",
       ...findings.variedLabels(study),
       "Replicate",
       "Tick",
-      measure && findings.measureLabel(study, measure),
+      measure ? findings.measureLabel(study, measure) : "Result",
     ];
     const row = (run: Outcome): TemplateResult => {
       const result = run.error === null ? numberText(run.measures[view.measure]) : "failed";
       const cells = [...run.values.map(valueText), run.replicate, numberText(run.tick)];
       return html`<tr aria-current=${run === this.opened}>
-        <th scope="row"><button title="Seed ${run.seed}" ?disabled=${this.outdated} @click=${() => this.#open(run)}>Open run ${run.index + 1}</button></th>
-        ${cells.map((cell) => html`<td>${cell}</td>`)}<td title=${run.error ?? nothing}>${result}</td>
+        <th scope="row">
+          <button title="Seed ${run.seed}" ?disabled=${this.outdated}
+            @click=${() => this.#open(run)}>Open run ${run.index + 1}</button>
+        </th>
+        ${cells.map((cell) => html`<td>${cell}</td>`)}
+        <td title=${run.error ?? nothing}>${result}</td>
       </tr>`;
     };
     const turn = (label: string, by: number, isPossible: boolean): TemplateResult =>
       html`<button ?disabled=${!isPossible} @click=${() => (this.page += by)}>${label}</button>`;
     return html`
       <div class="runs" tabindex="0" role="group" aria-label="Runs"><table>
-        <thead><tr><th scope="col">Run</th>${headings.map((heading) => html`<th scope="col">${heading ?? "Result"}</th>`)}</tr></thead>
+        <thead><tr>${headings.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead>
         <tbody>${shown.map(row)}</tbody>
       </table></div>
       <div class="row" ?hidden=${study.outcomes.length <= PAGE_ROWS}>
-        ${turn("Earlier runs", -1, page > 0)} ${turn("Later runs", 1, first + PAGE_ROWS < study.outcomes.length)}
+        ${turn("Earlier runs", -1, page > 0)}
+        ${turn("Later runs", 1, first + PAGE_ROWS < study.outcomes.length)}
       </div>`;
   }
 
@@ -204,9 +219,12 @@ class Results extends LitElement {
     const manifest = async (): Promise<void> =>
       download(`${stem}.manifest.json`, jsonText(await study.manifest()), "application/json");
     const button = (label: string, save: () => unknown, isReady = true): TemplateResult =>
-      html`<button ?disabled=${study.working || !isReady} @click=${save}>${icon(Download)}${label}</button>`;
+      html`<button ?disabled=${study.working || !isReady} @click=${save}>
+        ${icon(Download)}${label}
+      </button>`;
     return html`<div class="row" role="group" aria-label="Downloads">
-      ${button("CSV", rows)} ${button("Summary", summary, study.report !== undefined)} ${button("Manifest", manifest)}
+      ${button("CSV", rows)} ${button("Summary", summary, study.report !== undefined)}
+      ${button("Manifest", manifest)}
     </div>`;
   }
 

@@ -11,18 +11,35 @@ export const formStyles = css`
   h2 { font-size: 1.15em; }
   code { font-size: 0.95em; }
   .methods { display: grid; grid-template-columns: repeat(4, auto); gap: 0.4em; }
-  .entry { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto; align-items: center; gap: 0.5em; }
+  .entry {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 0.5em;
+  }
   .entry .field { grid-template-columns: auto minmax(0, 1fr); align-items: center; gap: 0.5em; }
-  .counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5em, 1fr)); gap: 0.5em; }
+  .counts {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(6.5em, 1fr));
+    gap: 0.5em;
+  }
   .extras { display: flex; flex-wrap: wrap; gap: 0.5em; }
   .extras > button { order: 1; }
   .extras > div { flex-basis: 100%; }
   .action { padding-left: 0.7em; border-left: 2px solid var(--formicary-border); gap: 0.3em; }
-  .arguments { display: grid; grid-template-columns: repeat(auto-fill, minmax(13em, 1fr)); gap: 0 1.5em; }
+  .arguments {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(13em, 1fr));
+    gap: 0 1.5em;
+  }
   button.add { border-style: dashed; background: none; }
   .size { flex: 1; font-weight: 600; white-space: nowrap; }
   .danger { overflow-wrap: anywhere; }
-  formicary-experiment-results { margin-top: 1.2em; padding-top: 0.9em; border-top: 1px solid var(--formicary-border); }
+  formicary-experiment-results {
+    margin-top: 1.2em;
+    padding-top: 0.9em;
+    border-top: 1px solid var(--formicary-border);
+  }
   @container (max-width: 32em) {
     .size { flex-basis: 40%; }
     .methods button { padding-inline: 0.4em; }
@@ -35,7 +52,11 @@ export const resultStyles = css`
   .progress { min-height: 2.3em; font-variant-numeric: tabular-nums; }
   .progress progress { flex: 1; }
   .progress button { margin-left: auto; }
-  .pickers { display: grid; grid-template-columns: repeat(auto-fit, minmax(10.5em, 1fr)); gap: 0.5em; }
+  .pickers {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(10.5em, 1fr));
+    gap: 0.5em;
+  }
   .pickers > :only-child { max-width: 20em; }
   figure.stack { gap: 0.4em; padding-block: 0.3em; }
   .pickers select { text-overflow: ellipsis; }
@@ -48,7 +69,13 @@ export const resultStyles = css`
   .grid { stroke: var(--formicary-border); }
   .link { stroke: var(--formicary-a); stroke-width: 1.5; opacity: 0.5; }
   .whisker { stroke: var(--formicary-a); stroke-width: 2.5; stroke-linecap: round; }
-  .dot { fill: var(--formicary-muted); opacity: 0.45; stroke: transparent; stroke-width: 4; cursor: pointer; }
+  .dot {
+    fill: var(--formicary-muted);
+    opacity: 0.45;
+    stroke: transparent;
+    stroke-width: 4;
+    cursor: pointer;
+  }
   .dot:hover, .dot.opened { fill: var(--formicary-accent); opacity: 1; }
   .means button.mean {
     position: absolute;
@@ -61,20 +88,43 @@ export const resultStyles = css`
     background: var(--formicary-a);
     translate: -50% -50%;
   }
-  .means button.mean:is(:hover, [aria-current="true"]) { background: var(--formicary-accent); scale: 1.2; }
+  .means button.mean:is(:hover, [aria-current="true"]) {
+    background: var(--formicary-accent);
+    scale: 1.2;
+  }
 
   .heat { display: grid; font-variant-numeric: tabular-nums; }
   .heat.roomy { gap: 2px; }
-  button.cell { min-height: 0; padding: 0; border: 0; border-radius: 0; overflow: hidden; font-size: 0.88em; }
+  button.cell {
+    min-height: 0;
+    padding: 0;
+    border: 0;
+    border-radius: 0;
+    overflow: hidden;
+    font-size: 0.88em;
+  }
   .roomy .cell { border-radius: 3px; container-type: inline-size; }
-  .cell:is(:hover, [aria-current="true"]) { z-index: 1; box-shadow: 0 0 0 1px var(--formicary-surface), 0 0 0 3px var(--formicary-accent); }
+  .cell:is(:hover, [aria-current="true"]) {
+    z-index: 1;
+    box-shadow: 0 0 0 1px var(--formicary-surface), 0 0 0 3px var(--formicary-accent);
+  }
   @container (max-width: 3em) { .cell span { display: none; } }
-  .row-label, .column-label { display: flex; align-items: center; color: var(--formicary-muted); font-size: 0.9em; }
+  .row-label, .column-label {
+    display: flex;
+    align-items: center;
+    color: var(--formicary-muted);
+    font-size: 0.9em;
+  }
   .row-label { justify-content: end; padding-right: 0.5em; }
   .column-label { justify-content: center; padding-top: 0.2em; text-align: center; }
   .ramp { width: 7em; height: 0.8em; border-radius: 2px; }
 
-  .effects { display: grid; grid-template-columns: fit-content(38%) minmax(0, 1fr) auto; align-items: center; gap: 0 0.8em; }
+  .effects {
+    display: grid;
+    grid-template-columns: fit-content(38%) minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 0 0.8em;
+  }
   .effects > span { padding-block: 0.2em; line-height: 1.2; }
   .effects > b { font-variant-numeric: tabular-nums; text-align: right; }
   .tracks {
@@ -84,7 +134,8 @@ export const resultStyles = css`
     gap: 2px;
     padding-block: 0.45em;
     border-right: 1px solid var(--formicary-border);
-    background: linear-gradient(to right, var(--formicary-border) 1px, transparent 0) 0 0 / calc(100% / var(--parts));
+    background: linear-gradient(to right, var(--formicary-border) 1px, transparent 0)
+      0 0 / calc(100% / var(--parts));
   }
   .track, .ruler { position: relative; height: 0.85em; }
   .track > span, .ruler > span { position: absolute; }
@@ -98,6 +149,16 @@ export const resultStyles = css`
 
   .runs { overflow-x: auto; }
   .runs :is(th, td) { padding-block: 0.1em; vertical-align: middle; overflow-wrap: normal; }
-  .runs button { min-height: 1.9em; padding: 0 0.3em; border: 0; background: none; color: var(--formicary-accent); white-space: nowrap; }
-  tr[aria-current="true"] { background: color-mix(in srgb, var(--formicary-accent) 8%, transparent); font-weight: 600; }
+  .runs button {
+    min-height: 1.9em;
+    padding: 0 0.3em;
+    border: 0;
+    background: none;
+    color: var(--formicary-accent);
+    white-space: nowrap;
+  }
+  tr[aria-current="true"] {
+    background: color-mix(in srgb, var(--formicary-accent) 8%, transparent);
+    font-weight: 600;
+  }
 `;

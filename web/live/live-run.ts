@@ -84,7 +84,7 @@ export class LiveRun extends RunState {
     return this.#watchdog.stalled;
   }
 
-  /** The loaded files whose bytes the page has. One that came inside a saved session is not here. */
+  /** The loaded files whose bytes the page has, which leaves out those inside a saved session. */
   get files(): DataFile[] {
     return (this.info?.files ?? []).flatMap((name) => this.#files.get(name) ?? []);
   }

@@ -8,7 +8,10 @@
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob:";
 
-/** Takes the Worker's script and a port from the page, then passes messages between the two. */
+/**
+ * Takes the Worker's script and a port from the page, then passes messages between the two.
+ * Embedding pages allow this text by its hash, given in docs/embedding.md, so any edit breaks them.
+ */
 const RELAY = `
 onmessage = ({ source, data: script, ports: [page] }) => {
   if (source !== parent) return;

@@ -22,7 +22,13 @@ export const bannerStyles = css`
     color: var(--formicary-text);
     box-shadow: 0 4px 16px #0003;
   }
-  .banner p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; white-space: pre-line; }
+  .banner p {
+    flex: 1;
+    max-height: 9em;
+    overflow: auto;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
   .banner > .icon { color: var(--formicary-accent); }
   .banner.bad { border-color: var(--formicary-danger); }
   .banner.bad > .icon { color: var(--formicary-danger); }
@@ -42,7 +48,9 @@ export function banner(
 }
 
 export function dismissButton(dismiss: () => void): TemplateResult {
-  return html`<button class="quiet square" aria-label="Dismiss" @click=${dismiss}>${icon(X)}</button>`;
+  return html`<button class="quiet square" aria-label="Dismiss" @click=${dismiss}>
+    ${icon(X)}
+  </button>`;
 }
 
 export function failureText({ message, line }: Failure): string {
@@ -57,23 +65,14 @@ class Alerts extends RunElement {
     const { run } = this;
     const { problem, halt } = run;
     const isNew = problem && !(halt && problem.message.includes(halt.message));
-    const warning = (text: string): TemplateResult =>
-      banner(
-        "news",
-        text,
-        dismissButton(() => run.dismiss(text)),
-      );
+    const dismissProblem = dismissButton(() => run.dismiss());
+    const warning = (text: string): TemplateResult => {
+      const dismiss = dismissButton(() => run.dismiss(text));
+      return banner("news", text, dismiss);
+    };
     return html`
       ${this.#standing()}
-      ${
-        isNew
-          ? banner(
-              "bad",
-              failureText(problem),
-              dismissButton(() => run.dismiss()),
-            )
-          : nothing
-      }
+      ${isNew ? banner("bad", failureText(problem), dismissProblem) : nothing}
       ${run.warnings.slice(0, MOST_WARNINGS_SHOWN).map(warning)}
     `;
   }
@@ -82,20 +81,18 @@ class Alerts extends RunElement {
     const { run } = this;
     const tick = numberText(run.tick);
     if (run.ended && run.info) {
-      const back = html`<button @click=${() => run.attempt(run.recover())}>Return to tick ${tick}</button>`;
+      const recover = (): void => run.attempt(run.recover());
+      const back = html`<button @click=${recover}>Return to tick ${tick}</button>`;
       return banner("news", "The model has been stopped. Reset starts it again.", back);
     }
     if (run.stalled && !run.ended) {
       const stop = html`<button @click=${() => run.stop()}>Stop the model</button>`;
-      return banner(
-        "news",
-        "The model has not answered for a while. It may be busy, or in an endless loop.",
-        stop,
-      );
+      const text = "The model has not answered for a while. It may be busy, or in an endless loop.";
+      return banner("news", text, stop);
     }
     if (run.halt) {
-      const text = `The run halted at tick ${tick}: ${failureText(run.halt)}\nReset starts it again.`;
-      return banner("bad", text);
+      const text = `The run halted at tick ${tick}: ${failureText(run.halt)}`;
+      return banner("bad", `${text}\nReset starts it again.`);
     }
     if (run.status?.stopped && !run.running) {
       return banner("news", `The model met its stopping condition at tick ${tick}.`);

@@ -98,7 +98,8 @@ class Charts extends RunElement {
   #chart(heading: string, measures: Measure[]): TemplateResult {
     const { status } = this.run;
     return html`<formicary-chart .heading=${heading} .measures=${measures} .a=${status?.chart}
-      .b=${status?.b?.chart} .forkTick=${status?.forkTick} .forecast=${this.forecast}></formicary-chart>`;
+      .b=${status?.b?.chart} .forkTick=${status?.forkTick}
+      .forecast=${this.forecast}></formicary-chart>`;
   }
 
   #histogram(): unknown {

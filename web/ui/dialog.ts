@@ -19,7 +19,12 @@ export const dialogStyles = css`
   dialog::backdrop { background: #0d0a06a6; }
   dialog > .head { flex-wrap: nowrap; padding: 0.9em 0.9em 0.6em 1.4em; }
   dialog > .head h2 { flex: 1; font-size: 1.3em; overflow-wrap: anywhere; }
-  dialog > .content { grid-auto-rows: max-content; padding: 0.3em 1.4em 1.4em; overflow: auto; outline-offset: -3px; }
+  dialog > .content {
+    grid-auto-rows: max-content;
+    padding: 0.3em 1.4em 1.4em;
+    overflow: auto;
+    outline-offset: -3px;
+  }
 `;
 
 /** A `<dialog>` with a heading, a Close button and content that scrolls. */

@@ -1,12 +1,12 @@
 /** Reading the control that fired an event. */
 
-export function inputOf(event: Event): HTMLInputElement {
+export function controlOf(event: Event): HTMLInputElement {
   return event.target as HTMLInputElement;
 }
 
 /** The files chosen in a file input, which is emptied so that the same may be chosen again. */
 export function takeChosen(event: Event): File[] {
-  const input = inputOf(event);
+  const input = controlOf(event);
   const files = [...(input.files ?? [])];
   input.value = "";
   return files;

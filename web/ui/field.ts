@@ -3,7 +3,7 @@ import { property, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
 import type { Input, Value } from "../protocol/index.js";
-import { inputOf } from "./events.js";
+import { controlOf } from "./events.js";
 import { captionOf, numberText, valueText } from "./text.js";
 import { controls } from "./theme.js";
 
@@ -35,7 +35,7 @@ export class Field extends LitElement {
   /** A remark beneath the control. */
   @property() note = "";
 
-  /** What is being dragged or typed, which a new `value` must not overwrite. */
+  /** The number being dragged to or just entered, which a new `value` must not overwrite. */
   @state() private draft?: string;
   @state() private complaint = "";
   #settling?: ReturnType<typeof setTimeout>;
@@ -69,10 +69,11 @@ export class Field extends LitElement {
   protected override render(): TemplateResult {
     const { input } = this;
     const isNumber = typeof input.value === "number" && input.choices.length === 0;
+    const unit = input.unit ? html` <span class="hint">${input.unit}</span>` : nothing;
     return html`
       <div class="line">
         <label for="control" title=${ifDefined(input.about)}>
-          ${captionOf(input)}${input.unit ? html` <span class="hint">${input.unit}</span>` : nothing}
+          ${captionOf(input)}${unit}
         </label>
         ${this.#control()}
       </div>
@@ -87,9 +88,10 @@ export class Field extends LitElement {
     const { input, value } = this;
     if (input.choices.length > 0) {
       const choose = (event: Event): void =>
-        this.#commit(input.choices[Number(inputOf(event).value)]);
+        this.#commit(input.choices[Number(controlOf(event).value)]);
       const option = (choice: Value, place: number): TemplateResult =>
-        html`<option value=${place} .selected=${live(choice === value)}>${valueText(choice)}</option>`;
+        html`<option value=${place}
+          .selected=${live(choice === value)}>${valueText(choice)}</option>`;
       return html`<select id="control" aria-describedby="about" @change=${choose}>
         ${input.choices.map(option)}
       </select>`;
@@ -97,12 +99,12 @@ export class Field extends LitElement {
     if (typeof input.value === "boolean") {
       return html`<input id="control" type="checkbox" aria-describedby="about"
         .checked=${live(value === true)}
-        @change=${(event: Event) => this.#commit(inputOf(event).checked)} />`;
+        @change=${(event: Event) => this.#commit(controlOf(event).checked)} />`;
     }
     if (typeof input.value === "string") {
       return html`<input id="control" type="text" spellcheck="false" aria-describedby="about"
         .value=${live(String(value))}
-        @change=${(event: Event) => this.#commit(inputOf(event).value)} />`;
+        @change=${(event: Event) => this.#commit(controlOf(event).value)} />`;
     }
     return html`<input id="control" type="number" required aria-describedby="about"
       min=${ifDefined(input.min)} max=${ifDefined(input.max)} step=${input.integer ? 1 : "any"}
@@ -119,7 +121,7 @@ export class Field extends LitElement {
   }
 
   #onDrag(event: Event): void {
-    const { value, valueAsNumber } = inputOf(event);
+    const { value, valueAsNumber } = controlOf(event);
     this.draft = value;
     clearTimeout(this.#settling);
     if (this.input.structural) return;
@@ -127,7 +129,7 @@ export class Field extends LitElement {
   }
 
   #onNumber(event: Event): void {
-    const { validity, value, valueAsNumber } = inputOf(event);
+    const { validity, value, valueAsNumber } = controlOf(event);
     clearTimeout(this.#settling);
     this.draft = validity.valid && valueAsNumber !== this.value ? value : undefined;
     if (validity.valid) this.#commit(valueAsNumber);

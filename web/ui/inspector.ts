@@ -46,7 +46,9 @@ class Inspector extends RunElement {
     const row = ([name, value]: [string, Value]): TemplateResult =>
       html`<tr><th scope="row">${name}</th><td>${valueText(value)}</td></tr>`;
     const follow = html`<button class="quiet" aria-pressed=${this.following}
-      @click=${() => this.emit("inspector-follow", !this.following)}>${icon(LocateFixed)}Follow</button>`;
+      @click=${() => this.emit("inspector-follow", !this.following)}>
+      ${icon(LocateFixed)}Follow
+    </button>`;
     return html`<section aria-label="Inspector">
       <div class="row head">
         ${run.b ? html`<span class="branch ${branch}">${branch}</span>` : nothing}

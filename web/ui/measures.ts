@@ -49,8 +49,10 @@ class Measures extends RunElement {
     const a = status?.displays?.[measure.name];
     const b = status?.b?.displays?.[measure.name];
     const difference = a == null || b == null ? null : b - a;
-    const caption = html`<span>${captionOf(measure)} <span class="hint">${measure.unit}</span></span>`;
-    const checkbox = html`<input type="checkbox" .checked=${live(this.checked?.includes(measure.name))}
+    const unit = html`<span class="hint">${measure.unit}</span>`;
+    const caption = html`<span>${captionOf(measure)} ${unit}</span>`;
+    const isChecked = this.checked?.includes(measure.name);
+    const checkbox = html`<input type="checkbox" .checked=${live(isChecked)}
       @change=${() => this.emit("measure-toggle", measure.name)} />`;
     return html`<tr>
       <th scope="row">${this.checked ? html`<label>${checkbox}${caption}</label>` : caption}</th>

@@ -3,7 +3,7 @@ import { property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Input, Value } from "../protocol/index.js";
 import "./field.js";
-import { inputOf } from "./events.js";
+import { controlOf } from "./events.js";
 import type { Field } from "./field.js";
 import { handOf } from "./hand.js";
 import { RunElement } from "./run-element.js";
@@ -46,11 +46,13 @@ class Params extends RunElement {
       return this.#fields(this.names.flatMap(named));
     }
     const onSearch = (event: Event): void => {
-      this.search = inputOf(event).value.trim().toLowerCase();
+      this.search = controlOf(event).value.trim().toLowerCase();
     };
     const hasSearch = inputs.length >= LONG_LIST;
+    const searchBox = html`<input type="search" aria-label="Find a parameter"
+      placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />`;
     return html`<div class="stack">
-      ${hasSearch ? html`<input type="search" aria-label="Find a parameter" placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />` : nothing}
+      ${hasSearch ? searchBox : nothing}
       ${hasSearch && this.search ? this.#found(inputs) : this.#groups(inputs)}
     </div>`;
   }

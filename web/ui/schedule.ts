@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
-import { inputOf } from "./events.js";
+import { controlOf } from "./events.js";
 
 const USUAL_DELAY = 100;
 
@@ -16,9 +16,9 @@ export function scheduleRow(
   choose: (tick: number | undefined) => void,
 ): TemplateResult {
   const toggle = (event: Event): void =>
-    choose(inputOf(event).checked ? run.tick + USUAL_DELAY : undefined);
+    choose(controlOf(event).checked ? run.tick + USUAL_DELAY : undefined);
   const onTick = (event: Event): void => {
-    const input = inputOf(event);
+    const input = controlOf(event);
     if (input.reportValidity()) choose(input.valueAsNumber);
   };
   return html`<div class="row schedule">

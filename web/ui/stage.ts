@@ -5,6 +5,7 @@ import { Layers, X } from "lucide";
 import type { Branch, Declaration, Target, View } from "../protocol/index.js";
 import "../render/legend.js";
 import { Camera, type WorldView } from "../render/world-view.js";
+import { controlOf } from "./events.js";
 import { handOf } from "./hand.js";
 import { icon } from "./icon.js";
 import "./inspector.js";
@@ -32,7 +33,12 @@ export class Stage extends RunElement {
   static override styles = [
     controls,
     css`
-      :host { position: relative; display: flex; flex-direction: column; container-type: inline-size; }
+      :host {
+        position: relative;
+        display: flex;
+        flex-direction: column;
+        container-type: inline-size;
+      }
       .worlds { position: relative; display: flex; flex: 1 1 auto; gap: 0.6em; min-height: 0; }
       figure { display: flex; flex: 1 1 0; flex-direction: column; min-width: 0; min-height: 0; }
       figcaption { display: flex; align-items: center; gap: 0.5em; padding-bottom: 0.35em; }
@@ -65,7 +71,13 @@ export class Stage extends RunElement {
         white-space: nowrap;
       }
       .hand button { border-radius: 50%; }
-      .over { position: absolute; inset: auto 0.5em 0.5em; max-width: 42em; margin: auto; pointer-events: none; }
+      .over {
+        position: absolute;
+        inset: auto 0.5em 0.5em;
+        max-width: 42em;
+        margin: auto;
+        pointer-events: none;
+      }
       .over > * { pointer-events: auto; }
       @container (max-width: 34em) {
         .worlds { flex-wrap: wrap; gap: 0.3em; }
@@ -91,8 +103,8 @@ export class Stage extends RunElement {
     const follow = (event: CustomEvent<boolean>): void => {
       this.following = event.detail === true;
     };
-    const inspector = html`<formicary-inspector class=${run.watched.inspect?.[0] ?? ""} .run=${run} .following=${this.following}
-      @inspector-follow=${follow}></formicary-inspector>`;
+    const inspector = html`<formicary-inspector class=${run.watched.inspect?.[0] ?? ""} .run=${run}
+      .following=${this.following} @inspector-follow=${follow}></formicary-inspector>`;
     return html`
       <div class="worlds" @world-unfollow=${follow} @keydown=${this.#onKey}>
         ${this.#figure("A")} ${run.b ? this.#figure("B") : nothing}
@@ -129,7 +141,8 @@ export class Stage extends RunElement {
     return html`<figure>
       ${run.b ? caption : nothing}
       <formicary-world class=${branch} .frame=${run.frameOf(branch)} .camera=${this.#camera}
-        .label=${run.b ? `${title}, world ${branch}` : title} .tool=${tool} .immersive=${this.immersive}
+        .label=${run.b ? `${title}, world ${branch}` : title}
+        .tool=${tool} .immersive=${this.immersive}
         .inspection=${isInspected ? run.status?.inspection : undefined}
         .follow=${live(isInspected && this.following)}
         @world-pick=${pick} @world-tool=${use} @world-view=${look}></formicary-world>
@@ -156,12 +169,14 @@ export class Stage extends RunElement {
     const shown = layers.find((layer) => layer.name === this.run.watched.view?.layer);
     const entries = shown?.legend ?? legend;
     const choose = (event: Event): void =>
-      this.#look({ layer: (event.target as HTMLSelectElement).value || undefined });
+      this.#look({ layer: controlOf(event).value || undefined });
+    const option = (layer: (typeof layers)[number]): TemplateResult =>
+      html`<option value=${layer.name} .selected=${layer === shown}>${layer.label}</option>`;
     const chooser = html`<label class="row muted">
       ${icon(Layers)}<span class="unseen">Overlay</span>
       <select @change=${choose}>
         <option value="" .selected=${!shown}>No overlay</option>
-        ${layers.map((layer) => html`<option value=${layer.name} .selected=${layer === shown}>${layer.label}</option>`)}
+        ${layers.map(option)}
       </select>
     </label>`;
     return html`<div class="row key">

@@ -116,7 +116,12 @@ export const controls = css`
   input { min-width: 0; accent-color: var(--formicary-accent); }
   input[type="number"] { font-variant-numeric: tabular-nums; appearance: textfield; }
   input::-webkit-inner-spin-button { appearance: none; }
-  input[type="checkbox"], input[type="radio"] { width: 1.15em; height: 1.15em; margin: 0; flex: none; }
+  input[type="checkbox"], input[type="radio"] {
+    width: 1.15em;
+    height: 1.15em;
+    margin: 0;
+    flex: none;
+  }
 
   input[type="range"] {
     --track: linear-gradient(
@@ -179,7 +184,12 @@ export const controls = css`
   thead th { color: var(--formicary-muted); font-weight: 600; }
   tbody tr { border-top: 1px solid color-mix(in srgb, var(--formicary-border) 60%, transparent); }
 
-  .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75em; align-content: start; }
+  .stack {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.75em;
+    align-content: start;
+  }
   .row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5em; }
   .muted { color: var(--formicary-muted); font-weight: 400; }
   .hint { color: var(--formicary-muted); font-size: 0.92em; font-weight: 400; }

@@ -23,7 +23,8 @@ export function argumentFields(
   return tool.args.map((arg: Input) => {
     const change = (event: CustomEvent<Value>): void =>
       onChange({ ...args, [arg.name]: event.detail });
-    return html`<formicary-field .input=${arg} .value=${args[arg.name]} @field-change=${change}></formicary-field>`;
+    return html`<formicary-field .input=${arg} .value=${args[arg.name]}
+      @field-change=${change}></formicary-field>`;
   });
 }
 
@@ -53,7 +54,9 @@ class Tools extends RunElement {
     const all = this.run.declaration?.tools ?? [];
     const tools = all.filter((tool) => this.kinds?.includes(tool.kind) ?? true);
     const groups = [...grouped(tools, (tool) => (this.kinds ? "" : tool.group))];
-    return html`<div class="stack">${groups.map(([heading, own]) => this.#group(heading, own))}</div>`;
+    return html`<div class="stack">
+      ${groups.map(([heading, own]) => this.#group(heading, own))}
+    </div>`;
   }
 
   #group(heading: string, tools: Tool[]): TemplateResult {

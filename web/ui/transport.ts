@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide";
-import { inputOf } from "./events.js";
+import { controlOf } from "./events.js";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
 import { numberText } from "./text.js";
@@ -32,7 +32,12 @@ class Transport extends RunElement {
       .tick b { font-size: 1.15em; font-weight: 600; }
       slot { display: block; flex: 1 1 0; }
       .speed input { width: 6.5em; }
-      .pace { width: 6.4em; line-height: 1.15; white-space: nowrap; font-variant-numeric: tabular-nums; }
+      .pace {
+        width: 6.4em;
+        line-height: 1.15;
+        white-space: nowrap;
+        font-variant-numeric: tabular-nums;
+      }
       .pace small { display: block; }
       .seed input { width: 6em; text-overflow: ellipsis; }
       @container (max-width: 56em) {
@@ -67,7 +72,9 @@ class Transport extends RunElement {
           ${icon(StepForward)}Step
         </button>
       </div>
-      <div class="tick"><span class="muted">Tick</span> <b id="tick">${numberText(run.tick)}</b></div>
+      <div class="tick">
+        <span class="muted">Tick</span> <b id="tick">${numberText(run.tick)}</b>
+      </div>
       <slot></slot>
       ${this.hideSpeed ? nothing : this.#speed()} ${this.hideSeed ? nothing : this.#seed()}
     </div>`;
@@ -86,8 +93,9 @@ class Transport extends RunElement {
       : `${numberText(speed)} ${speed === 1 ? "tick" : "ticks"}/s`;
     // A frame's worth of credit is always in hand, and is no backlog to speak of.
     const lags = backlog > Math.max(1, speed / 4);
+    const remark = (text: string): TemplateResult => html`<small class="muted">${text}</small>`;
     const onInput = (event: Event): void => {
-      const chosen = SPEEDS[inputOf(event).valueAsNumber];
+      const chosen = SPEEDS[controlOf(event).valueAsNumber];
       this.run.attempt(this.run.setSpeed(chosen));
     };
     return html`<div class="group speed">
@@ -97,8 +105,8 @@ class Transport extends RunElement {
         aria-valuetext=${asked} @input=${onInput} />
       <span class="pace">
         ${asked}
-        ${isFlatOut && rate > 0 ? html`<small class="muted">${numberText(Math.round(rate))} ticks/s</small>` : nothing}
-        ${lags ? html`<small class="muted">${numberText(backlog)} behind</small>` : nothing}
+        ${isFlatOut && rate > 0 ? remark(`${numberText(Math.round(rate))} ticks/s`) : nothing}
+        ${lags ? remark(`${numberText(backlog)} behind`) : nothing}
       </span>
     </div>`;
   }
@@ -106,7 +114,7 @@ class Transport extends RunElement {
   #seed(): TemplateResult {
     const seed = String(this.run.info?.seed ?? "");
     const onChange = (event: Event): void => {
-      const input = inputOf(event);
+      const input = controlOf(event);
       if (input.reportValidity()) this.run.attempt(this.run.restart({ seed: input.valueAsNumber }));
     };
     const roll = (): void => {

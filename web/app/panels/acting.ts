@@ -37,7 +37,8 @@ class ControlsPanel extends Panel {
         ${inputs.some((input) => input.about || input.structural) ? explain : nothing}
       </div>
       ${branchChoice(run)}
-      <formicary-params .run=${run} .explained=${this.explained} .tick=${this.tick}></formicary-params>
+      <formicary-params .run=${run} .explained=${this.explained}
+        .tick=${this.tick}></formicary-params>
       ${inputs.some((input) => !input.structural) ? this.#schedule() : nothing}
       <p class="hint">${hint}</p>
     `;
@@ -49,17 +50,12 @@ class ControlsPanel extends Panel {
       this.tick = chosen;
     };
     const scheduled = run.log.filter((entry) => entry.kind === "set" && entry.tick > run.tick);
+    const deeds = scheduled.map((entry) => [entry]);
+    const hint = html`<p class="hint">Now set a control, and it will change at that tick.</p>`;
     return html`<section class="stack">
       ${scheduleRow(run, tick, choose)}
-      ${tick === undefined ? nothing : html`<p class="hint">Now set a control, and it will change at that tick.</p>`}
-      ${
-        scheduled.length > 0
-          ? deedList(
-              run,
-              scheduled.map((entry) => [entry]),
-            )
-          : nothing
-      }
+      ${tick === undefined ? nothing : hint}
+      ${deeds.length > 0 ? deedList(run, deeds) : nothing}
     </section>`;
   }
 }

@@ -6,13 +6,14 @@ import "../../ui/field.js";
 import { defaultArgs, handOf } from "../../ui/hand.js";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
-import { inputOf } from "../../ui/events.js";
+import { controlOf } from "../../ui/events.js";
 import { captionOf, grouped, numberText, plottedNames } from "../../ui/text.js";
 import { argumentFields } from "../../ui/tools.js";
 import { forkAt, treatmentAt } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
 import { Panel, panelStyles } from "./panel.js";
 
+/** What can be chosen as a treatment: a parameter to set, or a tool to use. */
 type Treatment = Input | Tool;
 
 /** All that can be done to B without pointing at a place. */
@@ -37,17 +38,20 @@ class ComparePanel extends Panel {
   protected override render(): unknown {
     const { declaration, b } = this.run;
     if (!declaration) return nothing;
-    return html`<h2>Compare A with B</h2>${b ? this.#comparison(declaration) : this.#invitation(declaration)}`;
+    return html`<h2>Compare A with B</h2>
+      ${b ? this.#comparison(declaration) : this.#invitation(declaration)}`;
   }
 
   #invitation(declaration: Declaration): TemplateResult {
     return html`
       <p>
-        What if? A fork copies the world as it is now, and treats the copy. Both then run on the same
-        random numbers, so without a treatment they would never differ.
+        What if? A fork copies the world as it is now, and treats the copy. Both then run on the
+        same random numbers, so without a treatment they would never differ.
       </p>
       ${this.#chooser(declaration, "None yet")}
-      <button class="primary" @click=${() => this.run.attempt(this.#fork())}>${icon(GitFork)}Fork</button>
+      <button class="primary" @click=${() => this.run.attempt(this.#fork())}>
+        ${icon(GitFork)}Fork
+      </button>
       <p class="hint">Afterwards, Controls and Tools can also act on B alone.</p>
     `;
   }
@@ -58,14 +62,20 @@ class ComparePanel extends Panel {
     const deeds = treatmentAt(declaration, run.log, run.tick);
     const plotted = this.studio.session?.charted ?? plottedNames(declaration);
     const remove = (): void => run.attempt(run.send({ op: "remove", ids: fork ? [fork.id] : [] }));
-    const add = html`<button class="primary" @click=${() => run.attempt(this.#treat())}>Treat B</button>`;
+    const treat = (): void => run.attempt(this.#treat());
+    const add = html`<button class="primary" @click=${treat}>Treat B</button>`;
+    const lead = deeds.length > 0 ? "Its treatment is:" : "It has no treatment.";
     return html`
-      <p>B was forked at tick ${numberText(fork?.tick)}. ${deeds.length > 0 ? "Its treatment is:" : "It has no treatment."}</p>
+      <p>B was forked at tick ${numberText(fork?.tick)}. ${lead}</p>
       ${deeds.length > 0 ? deedList(run, deeds) : nothing}
       ${this.#chooser(declaration, "Add another…")} ${this.chosen < 0 ? nothing : add}
       <section class="stack">
-        <formicary-measures .run=${run} .names=${plotted.length > 0 ? plotted : undefined}></formicary-measures>
-        <p class="hint">One pair of runs can differ by luck. A forecast repeats the pair, and gives the difference with its interval.</p>
+        <formicary-measures .run=${run}
+          .names=${plotted.length > 0 ? plotted : undefined}></formicary-measures>
+        <p class="hint">
+          One pair of runs can differ by luck. A forecast repeats the pair, and gives the difference
+          with its interval.
+        </p>
       </section>
       <button @click=${remove}>${icon(Trash2)}Remove B</button>
     `;
@@ -75,25 +85,29 @@ class ComparePanel extends Panel {
     const treatments = treatmentsOf(declaration);
     const treatment = treatments[this.chosen] as Treatment | undefined;
     const option = (own: Treatment): TemplateResult =>
-      html`<option value=${treatments.indexOf(own)} .selected=${own === treatment}>${captionOf(own)}</option>`;
+      html`<option value=${treatments.indexOf(own)}
+        .selected=${own === treatment}>${captionOf(own)}</option>`;
+    const group = ([heading, members]: [string, Treatment[]]): TemplateResult =>
+      html`<optgroup label=${heading}>${members.map(option)}</optgroup>`;
     const choose = (event: Event): void => {
-      this.chosen = Number(inputOf(event).value);
+      this.chosen = Number(controlOf(event).value);
       const now = treatments[this.chosen];
-      const { status } = this.run;
-      if (!now) return;
-      this.args =
-        "kind" in now
-          ? defaultArgs(now)
-          : { value: (status?.b ?? status)?.params[now.name] ?? now.value };
+      if (now) this.args = "kind" in now ? defaultArgs(now) : { value: this.#valueInB(now) };
     };
     return html`<label class="stack" style="gap: 0.3em">
         Treatment for B
         <select @change=${choose}>
           <option value="-1" .selected=${!treatment}>${noneText}</option>
-          ${Array.from(grouped(treatments, headingOf), ([heading, own]) => html`<optgroup label=${heading}>${own.map(option)}</optgroup>`)}
+          ${Array.from(grouped(treatments, headingOf), group)}
         </select>
       </label>
       ${treatment ? html`<div class="stack well">${this.#details(treatment)}</div>` : nothing}`;
+  }
+
+  /** Before the fork, that is A's value. */
+  #valueInB(input: Input): Value {
+    const { status } = this.run;
+    return (status?.b ?? status)?.params[input.name] ?? input.value;
   }
 
   #details(treatment: Treatment): TemplateResult {
@@ -101,13 +115,15 @@ class ComparePanel extends Panel {
       this.args = args;
     };
     if ("kind" in treatment) {
-      return html`<p>${treatment.about ?? captionOf(treatment)}</p>${argumentFields(treatment, this.args, setArgs)}`;
+      return html`<p>${treatment.about ?? captionOf(treatment)}</p>
+        ${argumentFields(treatment, this.args, setArgs)}`;
     }
+    const setValue = ({ detail }: CustomEvent<Value>): void => setArgs({ value: detail });
     return html`<formicary-field explained .input=${treatment} .value=${this.args.value}
-      @field-change=${({ detail }: CustomEvent<Value>) => setArgs({ value: detail })}></formicary-field>`;
+      @field-change=${setValue}></formicary-field>`;
   }
 
-  #intervention(): Intervention[] {
+  #interventions(): Intervention[] {
     const { declaration } = this.run;
     const treatment = declaration && treatmentsOf(declaration)[this.chosen];
     if (!treatment) return [];
@@ -117,7 +133,7 @@ class ComparePanel extends Panel {
   }
 
   async #fork(): Promise<void> {
-    const interventions = this.#intervention();
+    const interventions = this.#interventions();
     await this.run.send({ op: "fork", interventions });
     // Someone who has chosen no treatment yet is about to make one by hand.
     handOf(this.run).change({ onlyB: interventions.length === 0 });
@@ -125,7 +141,7 @@ class ComparePanel extends Panel {
   }
 
   async #treat(): Promise<void> {
-    for (const intervention of this.#intervention()) await this.run.intervene(intervention, "B");
+    for (const intervention of this.#interventions()) await this.run.intervene(intervention, "B");
     this.chosen = -1;
   }
 }

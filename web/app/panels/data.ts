@@ -30,10 +30,14 @@ class DataPanel extends Panel {
     return html`
       <div class="line">
         <h2>Data</h2>
-        <button @click=${() => run.attempt(exportText(run, "csv"))}>${icon(Download)}Export CSV</button>
+        <button @click=${() => run.attempt(exportText(run, "csv"))}>
+          ${icon(Download)}Export CSV
+        </button>
       </div>
       ${this.#measures(run.info)}
-      <section class="stack"><h3>More plots</h3>${this.#histogram(run.info)}${this.#phase(run.info)}</section>
+      <section class="stack">
+        <h3>More plots</h3>${this.#histogram(run.info)}${this.#phase(run.info)}
+      </section>
       <section class="stack"><h3>Files</h3>${this.#files(run.info)}</section>
     `;
   }
@@ -48,7 +52,8 @@ class DataPanel extends Panel {
     };
     const table = html`<div class="stack">
       <p class="hint">Tick a measure to chart it.</p>
-      <formicary-measures .run=${this.run} .checked=${charted} @measure-toggle=${toggle}></formicary-measures>
+      <formicary-measures .run=${this.run} .checked=${charted}
+        @measure-toggle=${toggle}></formicary-measures>
     </div>`;
     if (count <= SHORT_LIST) return table;
     return html`<details><summary>All ${count} measures</summary>${table}</details>`;
@@ -103,13 +108,15 @@ class DataPanel extends Panel {
     const markChoice = choiceField("Decimal mark", marks, this.decimal, (mark) => {
       this.decimal = mark;
     });
+    const load = (event: Event): void =>
+      studio.attempt(openFiles(studio, takeChosen(event), { store, decimal }));
     const exportGrid = html`<button @click=${() => run.attempt(exportText(run, "asc", { store }))}>
       ${icon(Download)}Export grid
     </button>`;
     return html`
       <p class="hint">
-        A pattern, an ASCII grid or a PNG fills a patch Store, and a CSV table makes turtles or links.
-        You can also drop a file anywhere on the page.
+        A pattern, an ASCII grid or a PNG fills a patch Store, and a CSV table makes turtles or
+        links. You can also drop a file anywhere on the page.
       </p>
       ${files.map((name) => this.#loaded(name))}
       ${grids.length > 0 ? gridChoice : nothing} ${markChoice}
@@ -117,8 +124,7 @@ class DataPanel extends Panel {
         <button @click=${() => this.picker.click()}>${icon(Upload)}Load data…</button>
         ${grids.length > 0 ? exportGrid : nothing}
       </div>
-      <input type="file" hidden multiple accept=${DATA_ENDINGS}
-        @change=${(event: Event) => studio.attempt(openFiles(studio, takeChosen(event), { store, decimal }))} />
+      <input type="file" hidden multiple accept=${DATA_ENDINGS} @change=${load} />
     `;
   }
 

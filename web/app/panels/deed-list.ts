@@ -21,21 +21,23 @@ export function deedList(run: LiveRun, deeds: Deed[]): unknown {
     const [{ tick, fork, kind }] = deed;
     const text = deedText(declaration, deed);
     const missed = deed.every((entry) => entry.missed) ? "found nothing to act on" : "";
+    const remark = tick > run.tick ? "to come" : missed;
     const go = (): void => run.attempt(run.pause().then(() => run.seek(tick)));
     const remove = (): void =>
       run.attempt(run.send({ op: "remove", ids: deed.map(({ id }) => id) }));
     return html`<li>
-      <button class="quiet when muted" aria-label="Go to tick ${numberText(tick)}" title="Go to this tick"
-        @click=${go}>${numberText(tick)}</button>
+      <button class="quiet when muted" aria-label="Go to tick ${numberText(tick)}"
+        title="Go to this tick" @click=${go}>${numberText(tick)}</button>
       ${fork !== undefined || kind === "fork" ? html`<span class="branch B">B</span>` : nothing}
-      <span class="what">${text} <span class="hint">${tick > run.tick ? "to come" : missed}</span></span>
+      <span class="what">${text} <span class="hint">${remark}</span></span>
       <button class="quiet square" aria-label="Remove ${text}" title="See the run without it"
         @click=${remove}>${icon(Trash2)}</button>
     </li>`;
   };
   const earlier = deeds.length - MOST_SHOWN;
+  const leftOut = html`<p class="hint">${numberText(earlier)} earlier ones are not listed.</p>`;
   return html`
-    ${earlier > 0 ? html`<p class="hint">${numberText(earlier)} earlier ones are not listed.</p>` : nothing}
+    ${earlier > 0 ? leftOut : nothing}
     <ul class="plain deeds">${deeds.slice(-MOST_SHOWN).map(item)}</ul>
   `;
 }

@@ -26,10 +26,12 @@ class ExperimentsPanel extends StudioElement {
     const { run } = session;
     const { model, spawn, info, status } = run;
     const lacking = info?.files.filter((name) => !run.files.some((file) => file.name === name));
+    const open = ({ detail }: CustomEvent<ChosenRun>): void =>
+      run.attempt(this.#open(session, detail));
     return html`<formicary-experiments .model=${model} .spawn=${spawn}
-      .declaration=${guard([model], () => run.declaration)} .params=${status?.params} .seed=${info?.seed}
-      .files=${guard([info], () => run.files)} .lacking=${lacking}
-      @open-run=${({ detail }: CustomEvent<ChosenRun>) => run.attempt(this.#open(session, detail))}></formicary-experiments>`;
+      .declaration=${guard([model], () => run.declaration)} .params=${status?.params}
+      .seed=${info?.seed} .files=${guard([info], () => run.files)} .lacking=${lacking}
+      @open-run=${open}></formicary-experiments>`;
   }
 
   async #open({ run }: Session, chosen: ChosenRun): Promise<void> {

@@ -12,8 +12,9 @@ const USUAL_REPLICATES = 20;
 
 function bandLine(branch: string, band: Band | null | undefined): unknown {
   if (!band) return nothing;
+  const badge = branch ? html`<span class="branch ${branch}">${branch}</span>` : nothing;
   return html`<dd class="line">
-    <span>${branch ? html`<span class="branch ${branch}">${branch}</span>` : nothing} <b>${numberText(band.median)}</b></span>
+    <span>${badge} <b>${numberText(band.median)}</b></span>
     <span class="muted">${numberText(band.p10)} to ${numberText(band.p90)}</span>
   </dd>`;
 }
@@ -57,7 +58,10 @@ class ForecastPanel extends Panel {
     );
     return html`
       <h2>Forecast</h2>
-      <p>What might happen next? Copies of the present run on with other random numbers, while this run carries on.</p>
+      <p>
+        What might happen next? Copies of the present run on with other random numbers, while this
+        run carries on.
+      </p>
       <form class="stack" @submit=${begin}>
         ${wholeField("Ticks ahead", "ticks", { value: plan.ticks, min: 1, max: 100_000_000 })}
         ${wholeField("Replicates", "replicates", { value: plan.replicates, min: 2, max: 10_000 })}
@@ -70,15 +74,21 @@ class ForecastPanel extends Panel {
 
   #outcome(forecast: LiveForecast): TemplateResult {
     const { finished, plan, working, result } = forecast;
+    const count = `${finished} of ${plan.replicates} replicates ${working ? "so far" : "finished"}`;
+    const progress = html`<progress aria-label="Replicates finished"
+      max=${plan.replicates} value=${finished}></progress>`;
+    const caution = html`<p class="hint danger">
+      The run has been changed since, so this forecast is out of date.
+    </p>`;
     return html`<section class="stack" aria-label="Forecast results">
       <div class="line">
-        <p role="status">${finished} of ${plan.replicates} replicates ${working ? "so far" : "finished"}</p>
+        <p role="status">${count}</p>
         <button @click=${() => (working ? forecast.cancel() : this.studio.forecast(undefined))}>
           ${working ? "Cancel" : "Clear"}
         </button>
       </div>
-      ${working ? html`<progress aria-label="Replicates finished" max=${plan.replicates} value=${finished}></progress>` : nothing}
-      ${forecast.outdated ? html`<p class="hint danger">The run has been changed since, so this forecast is out of date.</p>` : nothing}
+      ${working ? progress : nothing}
+      ${forecast.outdated ? caution : nothing}
       ${result ? this.#numbers(result) : nothing}
     </section>`;
   }
@@ -91,19 +101,23 @@ class ForecastPanel extends Panel {
     const entry = (measure: Measure): TemplateResult => html`<div>
       <dt>${captionOf(measure)} <span class="hint">${measure.unit}</span></dt>
       ${bandLine(hasB ? "A" : "", result.bands[measure.name])}
-      ${bandLine("B", result.bandsB[measure.name])} ${differenceLine(result.differences[measure.name])}
+      ${bandLine("B", result.bandsB[measure.name])}
+      ${differenceLine(result.differences[measure.name])}
     </div>`;
+    const hasBand = ({ name }: Measure): unknown => result.bands[name] || result.bandsB[name];
     const showAll = (): void => {
       this.showsAll = true;
     };
+    const more = html`<button @click=${showAll}>Show every measure</button>`;
     return html`
       <h3>At tick ${numberText(result.tick)}</h3>
       <p class="hint">
-        The median, and the 10–90% band. ${hasB ? "B − A is the mean paired difference, with its 95% interval." : ""}
+        The median, and the 10–90% band.
+        ${hasB ? "B − A is the mean paired difference, with its 95% interval." : ""}
         This is chance variation under fixed parameters, not uncertainty about the model.
       </p>
-      <dl class="stack">${shown.filter(({ name }) => result.bands[name] || result.bandsB[name]).map(entry)}</dl>
-      ${shown.length < all.length ? html`<button @click=${showAll}>Show every measure</button>` : nothing}
+      <dl class="stack">${shown.filter(hasBand).map(entry)}</dl>
+      ${shown.length < all.length ? more : nothing}
     `;
   }
 }

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { ChevronRight, ScrollText } from "lucide";
-import type { Declaration, Notice } from "../../protocol/index.js";
+import type { Branch, Declaration, Notice } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
 import { numberText } from "../../ui/text.js";
 import { openLesson } from "../arrival.js";
@@ -9,8 +9,26 @@ import "./lesson.js";
 import { Panel, panelStyles } from "./panel.js";
 
 const MOST_NOTICES = 8;
+const UNDESCRIBED = "Its author has not described it. A model's Project can, in about.";
 
-/** What the model is, what to try with it, and what has been happening. It fires `show-description`. */
+/** A line of the feed. `only` names its world, unless it happened in every one. */
+type FeedLine = Notice & { only?: Branch };
+
+/** The latest notices of both worlds, newest first. */
+function feedOf(inA: Notice[], inB?: Notice[]): FeedLine[] {
+  const lacks = (notices: Notice[], { tick, text }: Notice): boolean =>
+    !notices.some((own) => own.tick === tick && own.text === text);
+  const fromA = inA.map(
+    (notice): FeedLine => (inB && lacks(inB, notice) ? { ...notice, only: "A" } : notice),
+  );
+  const fromB = (inB ?? [])
+    .filter((notice) => lacks(inA, notice))
+    .map((notice): FeedLine => ({ ...notice, only: "B" }));
+  const inOrder = [...fromA, ...fromB].sort((one, other) => one.tick - other.tick);
+  return inOrder.reverse().slice(0, MOST_NOTICES);
+}
+
+/** What the model is, what to try with it, and what has happened. It fires `show-description`. */
 class GuidePanel extends Panel {
   protected override readonly frameInterval = 500;
 
@@ -31,20 +49,23 @@ class GuidePanel extends Panel {
     const { declaration } = this.run;
     if (!declaration) return nothing;
     const lesson = this.studio.session?.lesson;
-    const lessonView = html`<formicary-lesson .run=${this.run} .studio=${this.studio} .lesson=${lesson}></formicary-lesson>`;
+    const lessonView = html`<formicary-lesson .run=${this.run} .studio=${this.studio}
+      .lesson=${lesson}></formicary-lesson>`;
     return html`
       ${lesson ? lessonView : this.#about(declaration)}
       ${this.#lessons()}
       ${this.#feed()}
       ${lesson ? nothing : this.#tries(declaration)}
-      <button @click=${() => this.emit("show-description")}>${icon(ScrollText)}Full description (ODD)</button>
+      <button @click=${() => this.emit("show-description")}>
+        ${icon(ScrollText)}Full description (ODD)
+      </button>
     `;
   }
 
   #about(declaration: Declaration): TemplateResult {
     return html`<div class="stack">
       <h2>About this model</h2>
-      <p>${declaration.about || "Its author has not described it. A model's Project can, in about."}</p>
+      <p>${declaration.about || UNDESCRIBED}</p>
     </div>`;
   }
 
@@ -72,29 +93,15 @@ class GuidePanel extends Panel {
   }
 
   #feed(): unknown {
-    const inA = this.run.status?.notices ?? [];
-    const inB = this.run.status?.b?.notices;
-    const lacks = (notices: Notice[], { tick, text }: Notice): boolean =>
-      !notices.some((own) => own.tick === tick && own.text === text);
-    const lines = [
-      ...inA.map((notice) => ({ ...notice, only: inB && lacks(inB, notice) ? "A" : "" })),
-      ...(inB ?? [])
-        .filter((notice) => lacks(inA, notice))
-        .map((notice) => ({ ...notice, only: "B" })),
-    ];
+    const { status } = this.run;
+    const lines = feedOf(status?.notices ?? [], status?.b?.notices);
     if (lines.length === 0) return nothing;
-    const newest = lines
-      .sort((one, other) => one.tick - other.tick)
-      .reverse()
-      .slice(0, MOST_NOTICES);
+    const entry = ({ tick, text, only }: FeedLine): TemplateResult => html`
+      <dt class="muted">${numberText(tick)}</dt>
+      <dd>${only ? html`<span class="branch ${only}">${only}</span> ` : nothing}${text}</dd>`;
     return html`<section class="stack">
       <h3>What has happened <span class="hint">by tick</span></h3>
-      <dl class="feed">
-        ${newest.map(
-          ({ tick, text, only }) => html`<dt class="muted">${numberText(tick)}</dt>
-            <dd>${only ? html`<span class="branch ${only}">${only}</span> ` : nothing}${text}</dd>`,
-        )}
-      </dl>
+      <dl class="feed">${lines.map(entry)}</dl>
     </section>`;
   }
 }

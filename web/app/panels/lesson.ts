@@ -31,7 +31,9 @@ class LessonView extends Panel {
       const choose = (): void => {
         this.guess = place;
       };
-      return html`<label class="check"><input type="radio" name="guess" @change=${choose} />${text}</label>`;
+      return html`<label class="check">
+        <input type="radio" name="guess" @change=${choose} />${text}
+      </label>`;
     };
     return html`
       <div>
@@ -52,13 +54,18 @@ class LessonView extends Panel {
     const { lesson, run, studio } = this;
     if (!run.b) {
       return html`<p class="hint">There is no B any more, and the lesson needs one.</p>
-        <button @click=${() => studio.attempt(openLesson(studio, lesson))}>Start the lesson again</button>`;
+        <button @click=${() => studio.attempt(openLesson(studio, lesson))}>
+          Start the lesson again
+        </button>`;
     }
     if (run.tick < lesson.ticks) {
       return html`<div class="stack">
-        <progress aria-label="The lesson's progress" max=${lesson.ticks} value=${run.tick}></progress>
+        <progress aria-label="The lesson's progress"
+          max=${lesson.ticks} value=${run.tick}></progress>
         <p class="hint">Make your guess. The answer comes at tick ${numberText(lesson.ticks)}.</p>
-        <button @click=${() => run.attempt(this.#skip())}>${icon(FastForward)}Skip to the answer</button>
+        <button @click=${() => run.attempt(this.#skip())}>
+          ${icon(FastForward)}Skip to the answer
+        </button>
       </div>`;
     }
     const verdict = this.guess === lesson.right ? "You were right. " : "Not quite. ";

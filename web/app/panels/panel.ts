@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import type { LiveRun } from "../../live/live-run.js";
-import { inputOf } from "../../ui/events.js";
+import { controlOf } from "../../ui/events.js";
 import { handOf } from "../../ui/hand.js";
 import { RunElement } from "../../ui/run-element.js";
 import { controls } from "../../ui/theme.js";
@@ -10,7 +10,12 @@ import type { Studio } from "../studio.js";
 export const panelStyles = [
   controls,
   css`
-    :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1.1em; align-content: start; }
+    :host {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+      gap: 1.1em;
+      align-content: start;
+    }
     h2 { font-size: 1.25em; line-height: 1.25; overflow-wrap: anywhere; }
     p, li { overflow-wrap: anywhere; }
     section { padding-top: 1em; border-top: 1px solid var(--formicary-border); }
@@ -18,7 +23,11 @@ export const panelStyles = [
     .line input[type="number"] { width: 7em; text-align: right; }
     .line select { max-width: 62%; }
     .check { display: flex; align-items: center; gap: 0.6em; min-height: 1.8em; }
-    .well { padding: 0.8em; border-radius: var(--formicary-radius); background: var(--formicary-background); }
+    .well {
+      padding: 0.8em;
+      border-radius: var(--formicary-radius);
+      background: var(--formicary-background);
+    }
     .plain { padding: 0; list-style: none; }
     fieldset { min-width: 0; margin: 0; padding: 0; border: 0; }
     legend { padding: 0 0 0.4em; }
@@ -37,7 +46,9 @@ export function branchChoice(run: LiveRun): unknown {
   if (!run.b) return nothing;
   const hand = handOf(run);
   const choice = (onlyB: boolean, text: string): TemplateResult =>
-    html`<button aria-pressed=${hand.onlyB === onlyB} @click=${() => hand.change({ onlyB })}>${text}</button>`;
+    html`<button aria-pressed=${hand.onlyB === onlyB} @click=${() => hand.change({ onlyB })}>
+      ${text}
+    </button>`;
   return html`<div class="row well" role="group" aria-label="Changes go to">
     Changes go to ${choice(false, "Both")} ${choice(true, "B only")}
   </div>`;
@@ -74,6 +85,8 @@ export function choiceField(
     html`<option value=${value} .selected=${value === chosen}>${caption}</option>`;
   return html`<label class="line">
     ${label}
-    <select aria-label=${label} @change=${(event: Event) => choose(inputOf(event).value)}>${options.map(option)}</select>
+    <select aria-label=${label} @change=${(event: Event) => choose(controlOf(event).value)}>
+      ${options.map(option)}
+    </select>
   </label>`;
 }

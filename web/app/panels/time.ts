@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { FastForward, Repeat } from "lucide";
-import { inputOf } from "../../ui/events.js";
+import { controlOf } from "../../ui/events.js";
 import { icon } from "../../ui/icon.js";
 import { deedsOf } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
@@ -18,13 +18,18 @@ class TimePanel extends Panel {
   protected override render(): TemplateResult {
     const { run, studio } = this;
     const deeds = run.declaration ? deedsOf(run.declaration, run.log) : [];
-    const none = html`<p class="hint">None yet. Move a control or use a tool, and it is listed here.</p>`;
+    const none = html`<p class="hint">
+      None yet. Move a control or use a tool, and it is listed here.
+    </p>`;
     const setCatchUp = (event: Event): void => {
-      studio.catchUp = inputOf(event).checked;
+      studio.catchUp = controlOf(event).checked;
     };
     return html`
       <h2>Time</h2>
-      <p>Drag the timeline to go back. The past is kept exactly, and a change there starts another future.</p>
+      <p>
+        Drag the timeline to go back. The past is kept exactly, and a change there starts another
+        future.
+      </p>
       <button ?disabled=${!run.status?.farthest} @click=${() => run.attempt(this.#replay())}>
         ${icon(Repeat)}Replay
       </button>
@@ -35,9 +40,13 @@ class TimePanel extends Panel {
       <section class="stack"><h3>Jump ahead</h3>${this.#advance()}</section>
       <section class="stack">
         <label class="check">
-          <input type="checkbox" .checked=${studio.catchUp} @change=${setCatchUp} />Catch up while this tab is hidden
+          <input type="checkbox" .checked=${studio.catchUp} @change=${setCatchUp} />
+          Catch up while this tab is hidden
         </label>
-        <p class="hint">A running model then makes up the time that you were away. Nothing runs once the page is closed.</p>
+        <p class="hint">
+          A running model then makes up the time that you were away. Nothing runs once the page is
+          closed.
+        </p>
       </section>
     `;
   }

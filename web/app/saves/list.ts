@@ -11,6 +11,9 @@ import { Sheet, sheetStyles } from "../sheet.js";
 import { describeSave, provenanceOf } from "./autosave.js";
 import { deleteSave, listSaves, newSaveId, type Save, writeSave } from "./store.js";
 
+const NO_STORAGE =
+  "This browser's storage is full or switched off. The File menu can download the session instead.";
+
 /** The sessions kept in this browser. */
 class SavesList extends Sheet {
   @state() private saves: Save[] = [];
@@ -49,17 +52,23 @@ class SavesList extends Sheet {
     };
     return html`
       <form class="row" @submit=${keep} ?hidden=${!this.studio.session}>
-        <input type="text" name="title" maxlength="120" aria-label="Name" placeholder="A name for the session as it is now" />
+        <input type="text" name="title" maxlength="120" aria-label="Name"
+          placeholder="A name for the session as it is now" />
         <button class="primary">${icon(SaveIcon)}Save</button>
       </form>
       ${this.complaint ? html`<p class="danger" role="alert">${this.complaint}</p>` : nothing}
       <ul>${this.saves.map((save) => this.#item(save))}</ul>
-      <p class="hint">Old autosaves make way for new ones. What you save yourself stays until you delete it, or clear the browser's data.</p>
+      <p class="hint">
+        Old autosaves make way for new ones. What you save yourself stays until you delete it, or
+        clear the browser's data.
+      </p>
     `;
   }
 
   #item({ id, title, seed, tick, kind, written }: Save): TemplateResult {
-    const sort = id === this.#openId ? "Open now" : kind === "kept" ? "Saved" : "Autosaved";
+    const isOpen = id === this.#openId;
+    const sort = kind === "kept" ? "Saved" : "Autosaved";
+    const standing = `${isOpen ? "Open now" : sort}, ${momentText(written)}`;
     const open = (): void => {
       this.close();
       this.studio.attempt(openSave(this.studio, id));
@@ -72,12 +81,12 @@ class SavesList extends Sheet {
     return html`<li class="row">
       <div>
         <b>${title}</b>
-        <p class="hint">Tick ${numberText(tick)} · seed ${seed} · ${sort}, ${momentText(written)}</p>
+        <p class="hint">Tick ${numberText(tick)} · seed ${seed} · ${standing}</p>
       </div>
-      <button ?disabled=${id === this.#openId} @click=${open}>Open</button>
+      <button ?disabled=${isOpen} @click=${open}>Open</button>
       <button class="quiet square" aria-label="Export" title="Export as a file"
         @click=${() => this.#after(exportSave(id))}>${icon(Download)}</button>
-      <button class=${isDoomed ? "danger" : "quiet square"} title="Delete" ?disabled=${id === this.#openId}
+      <button class=${isDoomed ? "danger" : "quiet square"} title="Delete" ?disabled=${isOpen}
         @click=${remove}>${icon(Trash2)}${isDoomed ? "Delete for good" : nothing}</button>
     </li>`;
   }
@@ -99,10 +108,7 @@ class SavesList extends Sheet {
       this.saves = await listSaves();
       this.complaint = "";
     } catch (error) {
-      const isStorage = error instanceof DOMException;
-      const advice =
-        "This browser's storage is full or switched off. The File menu can download the session instead.";
-      this.complaint = isStorage ? advice : failureOf(error).message;
+      this.complaint = error instanceof DOMException ? NO_STORAGE : failureOf(error).message;
     }
   }
 }
