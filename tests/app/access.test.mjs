@@ -1,19 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { axeViolations } from "../support/axe.mjs";
 import { launchFirefox, serve } from "../support/browser.mjs";
-import { digestAt, useStudio } from "./studio.mjs";
+import { nodeDigest } from "../support/in-node.mjs";
+import { PATIENCE_MS, useStudio } from "./studio.mjs";
 
 const visit = useStudio();
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 const PANELS = ["Controls", "Tools", "Data", "Compare", "Forecast", "Time", "Code", "Experiments"];
 
 async function assertAccessible({ page }, where) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const options = { resultTypes: ["violations"], iframes: false };
-  const { violations } = await page.evaluate((options) => window.axe.run(options), options);
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  assert.deepEqual(found, [], where);
+  assert.deepEqual(await axeViolations(page), [], where);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   assert.ok(overflow <= 0, `${where} scrolls sideways by ${overflow} pixels`);
 }
@@ -52,7 +49,7 @@ async function tabTo({ page }, control) {
   }
 }
 
-test("the keyboard alone runs, changes, paints, forks, rewinds and opens another model", async () => {
+test("the keyboard alone runs, changes, paints, forks, rewinds and opens a model", async () => {
   const tab = await visit("?model=antz&seed=1");
   const { page } = tab;
   const use = async (control, ...keys) => {
@@ -92,7 +89,7 @@ test("with reduced motion nothing runs unasked, and the canvas is put into words
 });
 
 test("the chosen theme outlasts a reload", async () => {
-  const tab = await visit("?model=life", { colorScheme: "light" });
+  const tab = await visit("?model=life&seed=1", { colorScheme: "light" });
   const scheme = () =>
     tab.page.locator("formicary-app").evaluate((app) => getComputedStyle(app).colorScheme);
   assert.equal(await scheme(), "light");
@@ -113,7 +110,7 @@ test("markup in a model's name, labels and error shows as text", async () => {
     export class Main extends NLSimMain {
       coordinate() { throw new Error("${marked("error")}"); }
     }`;
-  const tab = await visit("?model=life");
+  const tab = await visit("?model=life&seed=1");
   await tab.drop("marked.js", source);
   const shows = async (word) => {
     await tab.sees(marked(word));
@@ -133,7 +130,7 @@ test("Firefox runs the studio, to the same bits", async () => {
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.setViewport({ width: 1280, height: 800 });
     await page.goto(`${site.url}?model=colony&seed=4`);
     const run = 'document.querySelector("formicary-app").studio.session?.run';
@@ -143,7 +140,8 @@ test("Firefox runs the studio, to the same bits", async () => {
     await toggle.click();
     await page.waitForFunction(`!${run}.running`);
     const { digest } = await page.evaluate(`${run}.ask({ op: "digest" }, "digest")`);
-    assert.equal(digest, await digestAt("colony", { seed: 4 }, await page.evaluate(`${run}.tick`)));
+    const tick = await page.evaluate(`${run}.tick`);
+    assert.equal(digest, await nodeDigest("colony", { seed: 4 }, tick));
     assert.deepEqual(errors, []);
   } finally {
     await browser.close();

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { nodeDigest } from "../support/in-node.mjs";
 import { LESSON_CHECKS } from "./lesson-checks.mjs";
-import { digestAt, sample, useStudio } from "./studio.mjs";
+import { sample, useStudio } from "./studio.mjs";
 
 const visit = useStudio();
 
@@ -11,7 +12,7 @@ test("a first visit shows the colony alive, and explains its two clocks", async 
   await tab.sees("Two clocks");
 });
 
-test("overlays, the inspector, plots, pictures and the ODD leave the colony's run alone", async () => {
+test("overlays, the inspector, plots, pictures and the ODD leave the run alone", async () => {
   const tab = await visit("?model=colony&seed=1");
   await tab.step(60);
   const overlay = tab.page.getByLabel("Overlay");
@@ -43,7 +44,7 @@ test("overlays, the inspector, plots, pictures and the ODD leave the colony's ru
   const { bytes } = await tab.download("File", "Picture (PNG)");
   assert.equal(bytes.subarray(1, 4).toString(), "PNG");
   await tab.step(20);
-  assert.equal(await tab.digest(), await digestAt("colony", { seed: 1 }, 80));
+  assert.equal(await tab.digest(), await nodeDigest("colony", { seed: 1 }, 80));
 });
 
 test("the feed tells what has happened", async () => {
@@ -76,7 +77,7 @@ for (const [name, { guess, check }] of Object.entries(LESSON_CHECKS)) {
 }
 
 test("a dropped pattern opens in Life, and exports again as RLE", async () => {
-  const tab = await visit("?model=antz");
+  const tab = await visit("?model=antz&seed=1");
   await tab.drop("r.cells", await sample("r-pentomino.cells"));
   await tab.until((run) => run.status.displays.live === 5);
   const { bytes } = await tab.download("File", "Pattern (RLE)");
@@ -90,7 +91,7 @@ test("a dropped pattern opens in Life, and exports again as RLE", async () => {
 });
 
 test("a dropped grid survives Reset, and exports as it came", async () => {
-  const tab = await visit("?model=diffuse&set=cols=3&set=rows=2&set=embers=0");
+  const tab = await visit("?model=diffuse&seed=1&set=cols=3&set=rows=2&set=embers=0");
   const rows = ["1 2.5 3", "4 5 6.25"];
   const header = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
   await tab.drop("heat.asc", header + rows.join("\n"));
@@ -103,7 +104,7 @@ test("a dropped grid survives Reset, and exports as it came", async () => {
 });
 
 test("a dropped table makes turtles", async () => {
-  const tab = await visit("?model=agents");
+  const tab = await visit("?model=agents&seed=1");
   await tab.drop("walkers.csv", "x,y\n1.5,2\n30,40\n");
   await tab.sees("walkers.csv is loaded");
   assert.deepEqual(await tab.withRun((run) => [...run.status.agents.x]), [1.5, 30]);

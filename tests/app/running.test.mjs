@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digestAt, inNode, sample, useStudio } from "./studio.mjs";
+import { inNode, nodeDigest } from "../support/in-node.mjs";
+import { sample, useStudio } from "./studio.mjs";
 
 const visit = useStudio();
 
 test("the R-pentomino has 116 cells at tick 1,103, and Reset brings back its 5", async () => {
-  const tab = await visit("?model=life");
+  const tab = await visit("?model=life&seed=1");
   await tab.press("Controls");
   await tab.enter("Columns", 1024);
   await tab.enter("Rows", 1024);
@@ -37,7 +38,7 @@ test("Run, Pause, Step, speed and seed give the run that Node gives", async () =
   const tab = await visit("index.html?model=antz&seed=3");
   await tab.press("Step", "Step");
   await tab.atTick(2);
-  assert.equal(await tab.digest(), await digestAt("antz", { seed: 3 }, 2));
+  assert.equal(await tab.digest(), await nodeDigest("antz", { seed: 3 }, 2));
 
   await tab.enter("Seed", 11);
   await tab.atTick(0);
@@ -47,7 +48,7 @@ test("Run, Pause, Step, speed and seed give the run that Node gives", async () =
   await tab.press("Run");
   await tab.until((run) => run.tick > 40);
   const tick = await tab.pause();
-  assert.equal(await tab.digest(), await digestAt("antz", { seed: 11 }, tick));
+  assert.equal(await tab.digest(), await nodeDigest("antz", { seed: 11 }, tick));
 });
 
 test("controls and tools act now or at a scheduled tick", async () => {
@@ -128,5 +129,5 @@ test("the gallery has a picture of everything, and Back returns to the last sess
   await tab.page.waitForURL(/model=diffuse/);
   await tab.page.goBack();
   await tab.sees("Restored at tick 17");
-  assert.equal(await tab.digest(), await digestAt("agents", { seed: 2 }, 17));
+  assert.equal(await tab.digest(), await nodeDigest("agents", { seed: 2 }, 17));
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "formicary";
-import { inNode, ON_PURPOSE, sample, useStudio } from "./studio.mjs";
+import { inNode } from "../support/in-node.mjs";
+import { ON_PURPOSE, sample, useStudio } from "./studio.mjs";
 
 const visit = useStudio();
 const ANTZ = "?model=antz&seed=1";
@@ -16,6 +17,7 @@ async function visitChanged(options, wiggle = 1) {
   return tab;
 }
 
+/** Node's digest of that run at this tick, or what `answer` makes of its session. */
 function changedAt(tick, { wiggle = 1, answer } = {}) {
   return inNode("antz", { seed: 1 }, (session) => {
     session.intervene({ kind: "set", name: "wiggle", value: wiggle, tick: 10 });
@@ -26,11 +28,13 @@ function changedAt(tick, { wiggle = 1, answer } = {}) {
 
 /** Waits until the list of saves has the open session, at this tick or later. */
 async function autosaved(tab, tick) {
-  for (let stored = -1; stored < tick; await tab.press("Close")) {
+  let stored = -1;
+  while (stored < tick) {
     await tab.press("File", "Saved in this browser…");
     await tab.page.getByRole("dialog").waitFor();
     const [line] = await tab.page.getByText("Open now").allTextContents();
     stored = line ? Number(line.match(/Tick ([\d,]+)/)[1].replaceAll(",", "")) : -1;
+    await tab.press("Close");
   }
 }
 
@@ -175,8 +179,7 @@ test("a shared link gives the same run, with its B and its loaded file", async (
   await tab.step(10);
   await tab.withRun((run) => run.send({ op: "fork", params: { rule: "B36/S23" } }));
   await tab.step(40);
-  await tab.press("Share");
-  const other = await visit(await tab.page.getByRole("textbox", { name: "Link" }).inputValue());
+  const other = await visit(await tab.link());
   await other.atTick(50);
   for (const branch of "AB") assert.equal(await other.digest(branch), await tab.digest(branch));
 });
@@ -185,8 +188,7 @@ test("a lesson outlasts a link and a Reset, and B's caption follows its treatmen
   const tab = await visit("?lesson=bridge", { reducedMotion: "reduce" });
   await tab.until((run) => run.b);
   await tab.step(20);
-  await tab.press("Share");
-  const other = await visit(await tab.page.getByRole("textbox", { name: "Link" }).inputValue());
+  const other = await visit(await tab.link());
   await other.atTick(20);
   await other.sees("No ant measures the branches.");
 

@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { open } from "formicary";
 import { launchChromium, root, serve } from "../support/browser.mjs";
 
-const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 90_000;
+
+/** The message of an error that a test throws in a Worker. */
+export const ON_PURPOSE = "thrown on purpose";
 
 /** One tab. It acts through the controls, and looks behind them only for digests and logs. */
 class Tab {
@@ -33,7 +35,7 @@ class Tab {
     return this.page.getByText(text).first().waitFor();
   }
 
-  /** Calls a function of the live run in the page. */
+  /** Calls a function of the live run in the page. It goes as text, and closes over nothing. */
   withRun(action, argument) {
     return this.page.evaluate(`(${action})(liveRun(), ${JSON.stringify(argument)})`);
   }
@@ -83,6 +85,12 @@ class Tab {
     return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
 
+  /** Opens the Share dialog, and gives its link. */
+  async link() {
+    await this.press("Share");
+    return this.page.getByRole("textbox", { name: "Link" }).inputValue();
+  }
+
   async drop(name, content) {
     const dropFile = ([name, bytes]) => {
       const dataTransfer = new DataTransfer();
@@ -106,7 +114,8 @@ class Tab {
  * profile of its own unless it is `beside` another. An uncaught error in any page fails its test.
  */
 export function useStudio() {
-  let [site, browser] = [];
+  let site;
+  let browser;
   const errors = [];
   before(async () => {
     [site, browser] = await Promise.all([serve(), launchChromium()]);
@@ -126,9 +135,12 @@ export function useStudio() {
       serviceWorkers: "block",
       ...options,
     };
-    const page = await (beside?.page.context() ?? (await browser.newContext(settings))).newPage();
+    const profile = beside?.page.context() ?? (await browser.newContext(settings));
+    const page = await profile.newPage();
     page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => error.message === ON_PURPOSE || errors.push(error.stack));
+    page.on("pageerror", (error) => {
+      if (error.message !== ON_PURPOSE) errors.push(error.stack);
+    });
     await page.addInitScript(() => {
       window.liveRun = () => document.querySelector("formicary-app")?.studio?.session?.run;
     });
@@ -140,24 +152,6 @@ export function useStudio() {
   };
 }
 
-/** The message of an error that a test throws in a Worker. */
-export const ON_PURPOSE = "thrown on purpose";
-
 export function sample(name) {
   return readFile(join(root, "tests/samples", name));
-}
-
-/** What Node makes of the same run, after `play` has had its session. */
-export async function inNode(model, options, play) {
-  const session = await open(model, options);
-  try {
-    return (await play(session)) ?? session.digest();
-  } finally {
-    session.dispose();
-  }
-}
-
-/** Node's digest of a run that is left alone. */
-export function digestAt(model, options, tick) {
-  return inNode(model, options, (session) => void session.step(tick));
 }

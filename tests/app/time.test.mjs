@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digestAt, inNode, useStudio } from "./studio.mjs";
+import { inNode, nodeDigest } from "../support/in-node.mjs";
+import { useStudio } from "./studio.mjs";
 
 const visit = useStudio();
 const ANTZ = "?model=antz&seed=1";
-const antzAt = (tick) => digestAt("antz", { seed: 1 }, tick);
+const antzAt = (tick) => nodeDigest("antz", { seed: 1 }, tick);
 
 async function forkScouts(tab) {
   await tab.press("Compare");
@@ -93,7 +94,7 @@ test("an advance keeps what its budget allowed, and can be resumed", async () =>
   assert.equal(await tab.digest(), await antzAt(await tab.withRun((run) => run.tick)));
 });
 
-/** Hides a running tab for as long as a visible one takes over 30 ticks. Gives the ticks it gained. */
+/** Hides a running tab while a visible one takes 30 ticks, and gives the ticks that it gained. */
 async function ticksGainedWhileHidden(tab) {
   const witness = await visit(ANTZ, { beside: tab });
   const tickNow = async (run) => (await run.ask({ op: "status" }, "status")).tick;
@@ -103,6 +104,7 @@ async function ticksGainedWhileHidden(tab) {
   const hiddenAt = await tab.withRun(tickNow);
   await witness.withRun((run) => run.run(30));
   await witness.atTick(30);
+  // Showing and reading are one call, so that the clock earns as little as it can between them.
   const show = async (run) => {
     const shownAt = performance.now();
     Object.defineProperty(document, "hidden", { value: false, configurable: true });
@@ -112,10 +114,9 @@ async function ticksGainedWhileHidden(tab) {
     if (!run.errand) return { owed: run.tick, earnedSince };
     // The ordinary clock waits for a catch-up, so the tick at its end is all hidden time.
     return new Promise((resolve) => {
-      run.addEventListener(
-        "change",
-        () => run.errand || resolve({ owed: run.tick, earnedSince: 0 }),
-      );
+      run.addEventListener("change", () => {
+        if (!run.errand) resolve({ owed: run.tick, earnedSince: 0 });
+      });
     });
   };
   const { owed, earnedSince } = await tab.withRun(show);
@@ -159,9 +160,10 @@ test("a forecast is the same on 1 and 2 Workers and in Node, and changes nothing
     return { runs, bands, differences };
   });
   await tab.press("Forecast");
+  let started;
+  tab.page.on("worker", () => started++);
   for (const workers of [1, 2]) {
-    let started = 0;
-    tab.page.on("worker", () => started++);
+    started = 0;
     await forecast(tab, { ticks: 60, replicates: 6, workers });
     await tab.sees("6 of 6 replicates finished");
     const found = await tab.page.locator("formicary-charts").evaluate(({ forecast }) => {

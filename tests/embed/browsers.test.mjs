@@ -7,14 +7,8 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import * as grazers from "../../www/templates/grazers.js";
 import { launchChromium, launchFirefox, root, serve } from "../support/browser.mjs";
-import {
-  digestsAfter,
-  embeddingPage,
-  nodeDigest,
-  servePages,
-  serveSite,
-  template,
-} from "./support.mjs";
+import { nodeDigest } from "../support/in-node.mjs";
+import { digestsAfter, embeddingPage, servePages, serveSite, template } from "./support.mjs";
 
 /** A refused socket would make Firefox wait longer and longer before it tries the next. */
 function acceptSocket(key, response) {
@@ -39,7 +33,8 @@ const NETWORK = ["events", "fetch", "import", "importScripts", "nested", "socket
 const CURIOUS_MODEL = `
 const at = (name) => "${witness.url}" + name;
 const ended = (target) => new Promise((end) => {
-  target.onopen = target.onerror = target.onloadend = target.onmessage = () => end(target.close?.());
+  const close = () => end(target.close?.());
+  target.onopen = target.onerror = target.onloadend = target.onmessage = close;
 });
 const nested = "fetch('" + at("nested") + "').finally(() => postMessage(0))";
 const tries = {
@@ -56,7 +51,10 @@ const tries = {
   },
   database: async () => (await indexedDB.databases()).some(({ name }) => name === "private"),
   cache: () => caches.has("private"),
-  file: async () => Boolean(await (await navigator.storage.getDirectory()).getFileHandle("private")),
+  async file() {
+    const folder = await navigator.storage.getDirectory();
+    return Boolean(await folder.getFileHandle("private"));
+  },
 };
 const found = {};
 for (const [name, attempt] of Object.entries(tries)) {
@@ -100,7 +98,6 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     test("shared source reaches neither the site's storage nor a server", async () => {
       await visitFrame({ model: "life" });
       await page.evaluate(keepPrivateData);
-      reached.clear();
       const trusted = await page.evaluate((source) => {
         const sim = document.createElement("formicary-sim");
         sim.setAttribute("source", source);
@@ -147,17 +144,18 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       pages.put(
         "watch.js",
         `globalThis.violations = [];
-        addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));`,
+        addEventListener("securitypolicyviolation", (event) => {
+          violations.push(event.violatedDirective);
+        });`,
       );
       for (const [kind, policy] of Object.entries(await documentedPolicies())) {
+        const sandbox = kind === "sandbox" ? "sandbox" : "";
         const body = `<script src="watch.js"></script>
-          <formicary-sim model="antz" seed="2" controls="all" tools="all" charts="all"></formicary-sim>
-          <formicary-sim src="grazers.js" seed="2" ${kind === "sandbox" ? kind : ""}></formicary-sim>`;
-        await page.goto(
-          pages.put("strict.html", embeddingPage(site, body), {
-            "Content-Security-Policy": policy,
-          }),
-        );
+          <formicary-sim model="antz" seed="2" controls="all" tools="all"
+            charts="all"></formicary-sim>
+          <formicary-sim src="grazers.js" seed="2" ${sandbox}></formicary-sim>`;
+        const headers = { "Content-Security-Policy": policy };
+        await page.goto(pages.put("strict.html", embeddingPage(site, body), headers));
         const expected = [
           await nodeDigest("antz", { seed: 2 }, 40),
           await nodeDigest(grazers, { seed: 2 }, 40),
@@ -174,11 +172,15 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
           name: "${markup("name")}",
           cell: { cols: 4, rows: 4 },
           input: { rate: { value: 1, label: "${markup("input")}" } },
-          display: { one: { value: () => 1, label: "${markup("measure")}", plot: "${markup("chart")}" } },
+          display: {
+            one: { value: () => 1, label: "${markup("measure")}", plot: "${markup("chart")}" },
+          },
           tools: { poke: { apply() {}, label: "${markup("tool")}" } },
           legend: { "${markup("legend")}": "red" },
         };
-        export class Main extends NLSimMain { coordinate() { throw new Error("${markup("error")}"); } }`;
+        export class Main extends NLSimMain {
+          coordinate() { throw new Error("${markup("error")}"); }
+        }`;
       await visitFrame({ source, tools: "all", measures: "all", charts: "all" });
       await page.evaluate(() =>
         document
@@ -187,10 +189,9 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
           .catch(() => {}),
       );
       const places = ["name", "input", "measure", "chart", "tool", "legend", "error"].map(markup);
-      const shown = await page.waitForFunction(
-        shownIfItHolds,
-        ...(name === "Firefox" ? [{}, places] : [places]),
-      );
+      // Puppeteer takes options before the function's argument, and Playwright after it.
+      const rest = name === "Firefox" ? [{}, places] : [places];
+      const shown = await page.waitForFunction(shownIfItHolds, ...rest);
       assert.equal(await shown.jsonValue(), "no images");
     });
   });

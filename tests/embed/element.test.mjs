@@ -6,13 +6,14 @@ import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { open } from "formicary";
 import * as grazers from "../../www/templates/grazers.js";
+import { axeViolations } from "../support/axe.mjs";
 import { launchChromium, root } from "../support/browser.mjs";
+import { nodeDigest } from "../support/in-node.mjs";
 import {
-  axeViolations,
+  button,
   digestsAfter,
   embeddingPage,
   newPage,
-  nodeDigest,
   servePages,
   serveSite,
   template,
@@ -30,8 +31,6 @@ async function visit(t, body, options) {
   );
   return page;
 }
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("three embeds from a second origin are independent, and match Node", async (t) => {
   const page = await visit(
@@ -56,7 +55,7 @@ test("three embeds from a second origin are independent, and match Node", async 
 test("an embed downloads no editor, and charts only if it shows them", async (t) => {
   for (const charts of ["none", "all"]) {
     site.requests.length = 0;
-    await visit(t, `<formicary-sim model="life" charts="${charts}"></formicary-sim>`);
+    await visit(t, `<formicary-sim model="life" seed="1" charts="${charts}"></formicary-sim>`);
     const paths = site.requests.filter((path) => path.endsWith(".js"));
     const scripts = await Promise.all(paths.map((path) => readFile(join(root, "dist", path))));
     assert.doesNotMatch(scripts.join(), /cm-editor|formicary-editor|formicary-embed-dialog/);
@@ -98,12 +97,10 @@ test("its methods and events follow a session's", async (t) => {
     await sim.step(4);
     await sim.intervene({ kind: "set", name: "hunger", value: 0.8 });
     await sim.step(20);
-    const [tick, measures, digest, status] = [
-      sim.tick,
-      await sim.read(),
-      await sim.digest(),
-      statuses.at(-1),
-    ];
+    const { tick } = sim;
+    const measures = await sim.read();
+    const digest = await sim.digest();
+    const status = statuses.at(-1);
     const refusal = await sim.intervene({ kind: "flood" }).catch((error) => error.code);
     await sim.reset();
     return { tick, measures, digest, status, refusal, afterReset: [sim.tick, await sim.digest()] };
@@ -127,7 +124,8 @@ test("its methods and events follow a session's", async (t) => {
 test("Run, Pause, Step and Reset work by keyboard, and axe finds nothing", async (t) => {
   const page = await visit(
     t,
-    `<formicary-sim model="agents" controls="all" tools="all" measures="all" charts="all"></formicary-sim>`,
+    `<formicary-sim model="agents" seed="1" controls="all" tools="all" measures="all"
+      charts="all"></formicary-sim>`,
   );
   const tickIs = (tick) =>
     page.waitForFunction((own) => document.querySelector("formicary-sim").tick === own, tick);
@@ -148,8 +146,8 @@ test("Run, Pause, Step and Reset work by keyboard, and axe finds nothing", async
 test("attributes choose what is shown, also later, and variables theme it", async (t) => {
   const page = await visit(
     t,
-    `<formicary-sim src="grazers.js" controls="buttons" inputs="hunger" charts="grazers"
-    style="--formicary-accent: rgb(0, 90, 40)"></formicary-sim>`,
+    `<formicary-sim src="grazers.js" seed="1" controls="buttons" inputs="hunger" charts="grazers"
+      style="--formicary-accent: rgb(0, 90, 40)"></formicary-sim>`,
   );
   await page.locator("formicary-chart").waitFor();
   assert.equal(await page.getByRole("slider").count(), 1);
@@ -176,21 +174,22 @@ test("files, a log and a start tick prepare a run, to which Reset returns", asyn
   session.step(30);
   const page = await visit(
     t,
-    `<formicary-sim model="life" seed="1" files='["pentomino.rle"]' log='${log}' start-tick="10"></formicary-sim>`,
+    `<formicary-sim model="life" seed="1" files='["pentomino.rle"]' log='${log}'
+      start-tick="10"></formicary-sim>`,
   );
-  for (const _time of ["first", "after Reset"]) {
+  for (const time of ["first", "after Reset"]) {
     const digests = await page.locator("formicary-sim").evaluate(async (sim) => {
       await sim.step(30);
       const both = [await sim.digest(), await sim.digest("B")];
       await sim.reset();
       return both;
     });
-    assert.deepEqual(digests, [session.digest(), session.digest("B")]);
+    assert.deepEqual(digests, [session.digest(), session.digest("B")], time);
   }
 });
 
 test("it waits while off screen, and does not start itself under reduced motion", async (t) => {
-  const sim = `<formicary-sim model="life" autorun></formicary-sim>`;
+  const sim = `<formicary-sim model="life" seed="1" autorun></formicary-sim>`;
   const page = await visit(t, `${sim}<div style="height: 300vh"></div>${sim}`);
   const [top, bottom] = await page.locator("formicary-sim").all();
   const tickOf = (own) => own.evaluate((element) => element.read().then(() => element.tick));
@@ -265,7 +264,7 @@ test("an error in a running model is fired once, with its line", async (t) => {
   );
   const page = await visit(
     t,
-    `<formicary-sim><script type="text/formicary">${source}</script></formicary-sim>`,
+    `<formicary-sim seed="1"><script type="text/formicary">${source}</script></formicary-sim>`,
   );
   const errors = await page.locator("formicary-sim").evaluate(async (sim) => {
     const fired = [];

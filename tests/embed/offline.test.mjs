@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { siteContents } from "../../scripts/site-facts.mjs";
 import { launchChromium, root } from "../support/browser.mjs";
-import { newPage, serveSite } from "./support.mjs";
+import { button, newPage, serveSite } from "./support.mjs";
 
 /** Changes a copy of the site as a new build would. */
 async function rebuild(folder) {
@@ -26,7 +26,7 @@ test("after one visit the site follows a new build, and works with its server go
   const page = await newPage(t, browser, { serviceWorkers: "allow", reducedMotion: "reduce" });
   t.after(() => Promise.all([browser.close(), site.close(), rm(folder, { recursive: true })]));
 
-  await page.goto(`${site.url}?model=life`);
+  await page.goto(`${site.url}?model=life&seed=1`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await rebuild(folder);
   await page.reload();
@@ -34,10 +34,10 @@ test("after one visit the site follows a new build, and works with its server go
   assert.equal(await page.evaluate(async () => (await caches.keys()).length), 1);
 
   site.close();
-  await page.goto(`${site.url}index.html?model=schelling`);
-  await page.getByRole("button", { name: "Code", exact: true }).click();
-  await page.getByRole("button", { name: "Open code" }).click();
+  await page.goto(`${site.url}index.html?model=schelling&seed=1`);
+  await button(page, "Code").click();
+  await button(page, "Open code").click();
   await page.getByRole("button", { name: /^Grazers/ }).click();
   await page.getByRole("heading", { name: "My grazers" }).first().waitFor();
-  await page.getByRole("button", { name: "Pause", exact: true }).waitFor();
+  await button(page, "Pause").waitFor();
 });

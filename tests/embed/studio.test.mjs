@@ -8,12 +8,13 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import * as schelling from "../../www/models/schelling.js";
 import * as walkers from "../../www/templates/walkers.js";
+import { axeViolations } from "../support/axe.mjs";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { nodeDigest } from "../support/in-node.mjs";
 import {
-  axeViolations,
+  button,
   digestsAfter,
   newPage,
-  nodeDigest,
   pageWith,
   servePages,
   serveSite,
@@ -26,7 +27,6 @@ after(() => Promise.all([browser, site, pages].map((own) => own.close())));
 after(() => rm(downloads, { recursive: true }));
 const WALKERS = await template("walkers");
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const codeOf = (page) => page.getByRole("textbox", { name: "Model code" });
 const textIn = (page) => page.locator("formicary-editor").evaluate((editor) => editor.text);
 
@@ -59,6 +59,12 @@ async function download(page, name) {
   const path = join(downloads, file.suggestedFilename());
   await file.saveAs(path);
   return path;
+}
+
+/** Puts the dialog's code on a page of another origin, and gives that page's URL. */
+async function pasteEmbedCode(page) {
+  const code = await page.getByLabel("Embed code").inputValue();
+  return pages.put("course.html", pageWith(code));
 }
 
 test("a student opens a template, makes mistakes, mends them and shares the model", async (t) => {
@@ -103,11 +109,12 @@ test("Stop ends an endless loop, and the text outlasts that and a reload", async
   const loop = 'console.log("looping"); for (;;);';
   const sources = [`${WALKERS}${loop}`, WALKERS.replace("const turn", `${loop} const turn`)];
   for (const [index, source] of sources.entries()) {
-    await runCode(page, source.replace("looping", `looping ${index}`));
+    const numbered = source.replace("looping", `looping ${index}`);
+    await runCode(page, numbered);
     await page.getByRole("log").getByText(`looping ${index}`).waitFor();
     await button(page, "Stop").click();
     await page.locator("iframe[sandbox]").waitFor({ state: "detached" });
-    assert.equal(await textIn(page), source.replace("looping", `looping ${index}`));
+    assert.equal(await textIn(page), numbered);
   }
   await write(page, "// never run");
   await page.reload();
@@ -147,9 +154,7 @@ test("a teacher's snippet, iframe and file all give the changed run", async (t) 
   const course = await newPage(t, browser);
   for (const form of ["Snippet", "Iframe"]) {
     await button(page, form).click();
-    await course.goto(
-      pages.put("course.html", pageWith(await page.getByLabel("Embed code").inputValue())),
-    );
+    await course.goto(await pasteEmbedCode(page));
     assert.deepEqual(await digestsAfter(course.frames().at(-1), 20), expected);
   }
   await button(page, "HTML file").click();
@@ -201,14 +206,10 @@ test("a changed lesson is embedded with its B, its speed and its evidence", asyn
   });
   await button(page, "Embed").click();
   await page.getByLabel("Start running by itself").uncheck();
-  await page.goto(
-    pages.put("lesson.html", pageWith(await page.getByLabel("Embed code").inputValue())),
-  );
+  await page.goto(await pasteEmbedCode(page));
   const [a] = await digestsAfter(page, 50);
-  assert.deepEqual(
-    [a, await page.locator("formicary-sim").evaluate((sim) => sim.digest("B"))],
-    expected,
-  );
+  const b = await page.locator("formicary-sim").evaluate((sim) => sim.digest("B"));
+  assert.deepEqual([a, b], expected);
   for (const text of ["Drought, 60 days", "120 ticks/s", "Aphids"]) {
     await page.getByText(text).first().waitFor();
   }

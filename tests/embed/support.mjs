@@ -1,9 +1,7 @@
 // Two origins on loopback: one serves Formicary, and the other a page that embeds it.
 
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { extname, join } from "node:path";
-import { open } from "formicary";
 import sirv from "sirv";
 import { root, serve } from "../support/browser.mjs";
 
@@ -58,18 +56,12 @@ export async function newPage(t, browser, options) {
   return context.newPage();
 }
 
-export function template(name) {
-  return readFile(join(root, `www/templates/${name}.js`), "utf8");
+export function button(within, name) {
+  return within.getByRole("button", { name, exact: true });
 }
 
-/** Node's digest after `ticks` ticks. `prepare` may intervene first. */
-export async function nodeDigest(model, options, ticks, prepare) {
-  const session = await open(model, options);
-  prepare?.(session);
-  session.step(ticks);
-  const digest = session.digest();
-  session.dispose();
-  return digest;
+export function template(name) {
+  return readFile(join(root, `www/templates/${name}.js`), "utf8");
 }
 
 /** Steps every element of a page or a frame, in either browser, and gives their digests. */
@@ -83,10 +75,4 @@ export function digestsAfter(page, ticks) {
     };
     return Promise.all([...document.querySelectorAll("formicary-sim")].map(digest));
   }, ticks);
-}
-
-export async function axeViolations(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

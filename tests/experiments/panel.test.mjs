@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import axe from "axe-core";
 import { Folder, rowsOf } from "../cli/support.mjs";
+import { axeViolations } from "../support/axe.mjs";
 import { launchChromium, serve } from "../support/browser.mjs";
 
 test("the Experiments panel", async (t) => {
-  const [site, browser, folder] = [await serve(), await launchChromium(), new Folder(t)];
+  const [site, browser] = await Promise.all([serve(), launchChromium()]);
+  const folder = new Folder(t);
   t.after(() => browser.close().finally(site.close));
   const page = await browser.newPage({ viewport: { width: 1440, height: 1000 } });
   page.setDefaultTimeout(120_000);
@@ -33,14 +34,6 @@ test("the Experiments panel", async (t) => {
     await Promise.all(saving.values());
     return folder.read(name);
   }
-  async function assertAccessible() {
-    await page.evaluate(axe.source);
-    const { violations } = await panel.evaluate((element) => axe.run(element));
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
-  }
 
   await page.goto(`${site.url}index.html?model=agents&seed=1`);
   await page
@@ -48,6 +41,8 @@ test("the Experiments panel", async (t) => {
     .setInputFiles(join(folder.path, "drift.js"));
   await page.getByText("Drift", { exact: true }).first().waitFor();
   await page.getByText("Experiments", { exact: true }).first().click();
+
+  // The subtests are one story: each goes on from the draft and the files that the last one left.
   let csv;
 
   await t.test("names a draft's fault, and does not start it", async () => {
@@ -78,7 +73,7 @@ test("the Experiments panel", async (t) => {
     await panel.getByText(/10 runs failed.*lost the way/).waitFor();
     csv = await download("CSV", "drift-grid.csv");
     assert.match(csv, /^pull,fault,replicate,seed,tick,place\n0\.4,none,1,\d+,0,0\n/);
-    await assertAccessible();
+    assert.deepEqual(await axeViolations(page), []);
   });
 
   await t.test("its plan gives the same bytes by every route", async () => {
@@ -135,7 +130,7 @@ test("the Experiments panel", async (t) => {
     // Without noise, ten ticks of pull from 0 to 1 move the place by 10.
     await panel.getByRole("img", { name: "μ* 10 [10, 10]" }).waitFor();
     assert.equal(await download("CSV", "drift-morris.csv"), folder.read("morris.csv"));
-    await assertAccessible();
+    assert.deepEqual(await axeViolations(page), []);
   });
 
   await t.test("continues what the command line left unfinished", async () => {
@@ -145,7 +140,7 @@ test("the Experiments panel", async (t) => {
     await says("20 runs finished");
     assert.equal(await download("CSV", "drift-grid.csv"), csv);
     await panel.getByLabel("Up").selectOption("None");
-    await assertAccessible();
+    assert.deepEqual(await axeViolations(page), []);
   });
 
   await t.test("Cancel ends a run that would take hours", async () => {
@@ -156,6 +151,7 @@ test("the Experiments panel", async (t) => {
     await button("Start experiment").click();
     await button("Cancel").click();
     await says("Stopped after 0 of 20 runs");
-    assert.deepEqual(errors, []);
   });
+
+  assert.deepEqual(errors, []);
 });

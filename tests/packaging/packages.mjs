@@ -19,7 +19,8 @@ await run(root, "npm", "pack", "--pack-destination", packed);
 const tarball = join(packed, (await readdir(packed))[0]);
 
 // Both of these import the package, which packing has just built.
-const { digestsAfter, newPage, nodeDigest } = await import("../embed/support.mjs");
+const { digestsAfter, newPage } = await import("../embed/support.mjs");
+const { nodeDigest } = await import("../support/in-node.mjs");
 const schelling = await import("../../www/models/schelling.js");
 const expected = [
   await nodeDigest("life", { seed: 7 }, 100),
