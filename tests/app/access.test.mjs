@@ -39,6 +39,20 @@ for (const [look, options] of Object.entries(LOOKS)) {
   });
 }
 
+test("every panel's button is in sight on a phone, upright or on its side", async () => {
+  const tab = await visit("?model=life&seed=1", PHONE);
+  const outOfSight = (rail) => [
+    rail.scrollWidth - rail.clientWidth,
+    rail.scrollHeight - rail.clientHeight,
+  ];
+  for (const size of ["390x844", "320x568", "844x390", "667x375"]) {
+    const [width, height] = size.split("x").map(Number);
+    await tab.page.setViewportSize({ width, height });
+    await tab.press("Controls");
+    assert.deepEqual(await tab.page.getByRole("navigation").evaluate(outOfSight), [0, 0], size);
+  }
+});
+
 /** Presses Tab until the focus is on this control. */
 async function tabTo({ page }, control) {
   await control.waitFor();

@@ -120,4 +120,21 @@ export const shellStyles = css`
     }
     aside.wide { height: 56dvh; max-height: none; }
   }
+
+  /* Nothing shows that the rail scrolls, so where its buttons would not all fit they shrink. */
+  @media (max-width: 560px), (min-width: 761px) and (max-height: 640px) {
+    nav button { flex-direction: row; gap: 0.35em; padding: 0 0.4em; }
+    nav button .icon { width: 1.3em; height: 1.3em; }
+  }
+  @media (min-width: 761px) and (max-height: 640px) {
+    nav { gap: 0; padding-block: 0.2em; }
+    nav button { flex: 0 1 3.4em; justify-content: start; }
+    nav hr { margin-block: 0.1em; }
+  }
+  @media (max-width: 560px) {
+    nav { flex-wrap: wrap; gap: 0; }
+    nav button { min-width: 0; min-height: 2.9em; }
+    nav hr:first-of-type { display: block; flex-basis: 100%; margin: 0; border: 0; }
+  }
+  @media (max-width: 385px) { nav button .icon { display: none; } }
 `;
