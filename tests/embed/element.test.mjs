@@ -13,6 +13,7 @@ import {
   button,
   digestsAfter,
   embeddingPage,
+  lineWith,
   newPage,
   servePages,
   serveSite,
@@ -276,5 +277,5 @@ test("an error in a running model is fired once, with its line", async (t) => {
   });
   assert.equal(errors.length, 1);
   assert.match(errors[0].message, /fly is not a function/);
-  assert.equal(errors[0].line, source.split("\n").findIndex((line) => line.includes("fly")) + 1);
+  assert.equal(errors[0].line, lineWith(source, "fly"));
 });

@@ -14,6 +14,7 @@ import { nodeDigest } from "../support/in-node.mjs";
 import {
   button,
   digestsAfter,
+  lineWith,
   newPage,
   pageWith,
   servePages,
@@ -74,7 +75,7 @@ test("a student opens a template, makes mistakes, mends them and shares the mode
   await page.getByRole("button", { name: /^Walkers/ }).click();
   await page.getByRole("heading", { name: "My walkers" }).first().waitFor();
 
-  const line = WALKERS.split("\n").findIndex((text) => text.includes("this.nextTheta")) + 1;
+  const line = lineWith(WALKERS, "this.nextTheta");
   const mistakes = [
     ["this.theta + tunr", /tunr is not defined/],
     ["this.theta + * turn", /SyntaxError/],
@@ -102,6 +103,21 @@ test("a student opens a template, makes mistakes, mends them and shares the mode
   await codeOf(friend).getByText("Mended").waitFor();
   assert.equal(await textIn(friend), mended);
   assert.equal(await friend.locator('iframe[sandbox="allow-scripts"]').count(), 1);
+});
+
+test("a bracket or a quote that is never closed is marked where it opens", async (t) => {
+  const page = await openEditor(t);
+  const mistakes = [
+    [WALKERS.replace(/}\s*$/, "// The end.\n"), /“\{” is never closed/, "class Turtle"],
+    [WALKERS.replace('"My walkers"', '"My walkers'), /Invalid or unexpected token/, "My walkers"],
+    [`${WALKERS}const sizes = [\n  1,\n`, /“\[” is never closed/, "const sizes"],
+  ];
+  for (const [source, message, opening] of mistakes) {
+    await runCode(page, source);
+    const fault = page.locator("formicary-editor").getByRole("alert").filter({ hasText: message });
+    await fault.waitFor();
+    assert.equal(await fault.getByRole("button").innerText(), `Line ${lineWith(source, opening)}`);
+  }
 });
 
 test("Stop ends an endless loop, and the text outlasts that and a reload", async (t) => {

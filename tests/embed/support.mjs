@@ -64,6 +64,11 @@ export function template(name) {
   return readFile(join(root, `www/templates/${name}.js`), "utf8");
 }
 
+/** The number of the first line that holds this text, counted from 1. */
+export function lineWith(source, text) {
+  return source.split("\n").findIndex((line) => line.includes(text)) + 1;
+}
+
 /** Steps every element of a page or a frame, in either browser, and gives their digests. */
 export function digestsAfter(page, ticks) {
   return page.evaluate(async (count) => {

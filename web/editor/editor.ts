@@ -10,7 +10,7 @@ import type { ConsoleLine } from "../worker/envelope.js";
 import { CodeView } from "./code-view.js";
 import "./console.js";
 import { type Draft, draftOf, saveDraft } from "./drafts.js";
-import { lineOf } from "./fault.js";
+import { type Fault, faultOf } from "./fault.js";
 import "./open-dialog.js";
 import type { Choice, OpenDialog } from "./open-dialog.js";
 import { nameIn, TEMPLATES, templateSource } from "./sources.js";
@@ -40,7 +40,7 @@ class Editor extends LitElement {
   #lastRun = "";
   /** The page's model, which a reload brings back. */
   #original = "";
-  #faultLine?: number;
+  #fault?: Fault;
 
   static override styles = [
     controls,
@@ -102,7 +102,7 @@ class Editor extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("error")) this.#faultLine = this.error && lineOf(this.error, this.#lastRun);
+    if (changed.has("error")) this.#fault = this.error && faultOf(this.error, this.#lastRun);
   }
 
   protected override render(): TemplateResult {
@@ -126,7 +126,7 @@ class Editor extends LitElement {
           ${icon(Link)}<span class="optional">Share</span>
         </button>
       </div>
-      ${this.#holder} ${this.error ? this.#fault(this.error) : nothing}
+      ${this.#holder} ${this.#fault ? this.#faultView(this.#fault) : nothing}
       <div class="row status hint" role="status">${this.status}</div>
       <formicary-console .lines=${this.lines}></formicary-console>
       <formicary-open-code @choose=${this.#onChoice}></formicary-open-code>
@@ -138,17 +138,15 @@ class Editor extends LitElement {
     this.#code ??= new CodeView(this.#holder, () => this.#saveDraft());
     if (changed.has("source")) this.#original = this.source;
     if (isNew) this.#receive(this.source);
-    if (isNew || changed.has("error")) this.#code.markFault(this.#faultLine);
+    if (isNew || changed.has("error")) this.#code.markFault(this.#fault?.line);
   }
 
-  #fault({ message }: Failure): TemplateResult {
-    const goTo = html`<button @click=${() => this.#code?.goToFault()}>
-      Line ${this.#faultLine}
-    </button>`;
+  #faultView({ message, line }: Fault): TemplateResult {
+    const goTo = html`<button @click=${() => this.#code?.goToFault()}>Line ${line}</button>`;
     return html`<div class="row fault" role="alert">
       ${icon(CircleAlert)}
       <p>${message}</p>
-      ${this.#faultLine === undefined ? nothing : goTo}
+      ${line === undefined ? nothing : goTo}
     </div>`;
   }
 

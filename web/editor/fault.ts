@@ -3,6 +3,7 @@
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import type { SyntaxNode } from "@lezer/common";
 import type { Failure } from "../protocol/index.js";
 
 /** Marks the line that starts at this position, or no line. */
@@ -21,17 +22,37 @@ export const faultField = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function firstSyntaxError(source: string): number | undefined {
+/** An error as the editor shows it. */
+export type Fault = Pick<Failure, "message" | "line">;
+
+/** Where the editor's parser first fails. It passes over a string that lacks its closing quote. */
+function firstSyntaxError(source: string): SyntaxNode | undefined {
   const cursor = javascriptLanguage.parser.parse(source).cursor();
   while (cursor.next()) {
-    if (cursor.type.isError) return source.slice(0, cursor.from).split("\n").length;
+    const { type, from, to } = cursor;
+    const isOpenString = type.name === "String" && source[to - 1] !== source[from];
+    if (type.isError || isOpenString) return cursor.node;
   }
   return undefined;
 }
 
-/** The line at fault. Chromium names none for a syntax error, so the editor's parser finds it. */
-export function lineOf(error: Failure, source: string): number | undefined {
-  const parsed = error.message.startsWith("SyntaxError") ? firstSyntaxError(source) : undefined;
-  const line = error.line ?? parsed;
-  return Number.isInteger(line) ? line : undefined;
+/** The innermost opening bracket around this node. */
+function bracketAround({ parent }: SyntaxNode): SyntaxNode | undefined {
+  if (!parent) return undefined;
+  const first = parent.firstChild;
+  return first && ["(", "[", "{"].includes(first.name) ? first : bracketAround(parent);
+}
+
+/**
+ * Finds the line to blame. Chromium names none for a syntax error, and a bracket that is never
+ * closed fails only at the end of the text, which says nothing of where it was opened.
+ */
+export function faultOf({ message, line }: Failure, source: string): Fault {
+  const lineOf = ({ from }: SyntaxNode): number => source.slice(0, from).split("\n").length;
+  const error = message.startsWith("SyntaxError") ? firstSyntaxError(source) : undefined;
+  const bracket = error && error.from >= source.trimEnd().length && bracketAround(error);
+  if (bracket) {
+    return { message: `${message}. A “${bracket.name}” is never closed.`, line: lineOf(bracket) };
+  }
+  return { message, line: Number.isInteger(line) ? line : error && lineOf(error) };
 }
