@@ -140,7 +140,8 @@ test("Run, Pause, Step and Reset work by keyboard, and axe finds nothing", async
   await button(page, "Step").press("Enter");
   await tickIs(1);
   assert.deepEqual(await axeViolations(page), []);
-  await page.emulateMedia({ colorScheme: "dark" });
+  // Buttons would otherwise fade to their new colours, and axe could catch them halfway.
+  await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
   assert.deepEqual(await axeViolations(page), []);
 });
 
