@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { toolsFolder } from "../../scripts/tools.mjs";
+import { digestsAfter, newPage } from "../embed/support.mjs";
 import { launchChromium, root, serve } from "../support/browser.mjs";
 import { emptyFolder, gitUrl, nodeIn, run } from "./support.mjs";
 
@@ -19,7 +20,6 @@ await run(root, "npm", "pack", "--pack-destination", packed);
 const tarball = join(packed, (await readdir(packed))[0]);
 
 // Both of these import the package, which packing has just built.
-const { digestsAfter, newPage } = await import("../embed/support.mjs");
 const { nodeDigest } = await import("../support/in-node.mjs");
 const schelling = await import("../../www/models/schelling.js");
 const expected = [
