@@ -8,12 +8,14 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import * as schelling from "../../www/models/schelling.js";
 import * as walkers from "../../www/templates/walkers.js";
+import { axeViolations } from "../support/axe.mjs";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { nodeDigest } from "../support/in-node.mjs";
 import {
-  axeViolations,
+  button,
   digestsAfter,
+  lineWith,
   newPage,
-  nodeDigest,
   pageWith,
   servePages,
   serveSite,
@@ -26,7 +28,6 @@ after(() => Promise.all([browser, site, pages].map((own) => own.close())));
 after(() => rm(downloads, { recursive: true }));
 const WALKERS = await template("walkers");
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const codeOf = (page) => page.getByRole("textbox", { name: "Model code" });
 const textIn = (page) => page.locator("formicary-editor").evaluate((editor) => editor.text);
 
@@ -61,6 +62,12 @@ async function download(page, name) {
   return path;
 }
 
+/** Puts the dialog's code on a page of another origin, and gives that page's URL. */
+async function pasteEmbedCode(page) {
+  const code = await page.getByLabel("Embed code").inputValue();
+  return pages.put("course.html", pageWith(code));
+}
+
 test("a student opens a template, makes mistakes, mends them and shares the model", async (t) => {
   const page = await openEditor(t);
   await button(page, "Open code").click();
@@ -68,7 +75,7 @@ test("a student opens a template, makes mistakes, mends them and shares the mode
   await page.getByRole("button", { name: /^Walkers/ }).click();
   await page.getByRole("heading", { name: "My walkers" }).first().waitFor();
 
-  const line = WALKERS.split("\n").findIndex((text) => text.includes("this.nextTheta")) + 1;
+  const line = lineWith(WALKERS, "this.nextTheta");
   const mistakes = [
     ["this.theta + tunr", /tunr is not defined/],
     ["this.theta + * turn", /SyntaxError/],
@@ -98,16 +105,32 @@ test("a student opens a template, makes mistakes, mends them and shares the mode
   assert.equal(await friend.locator('iframe[sandbox="allow-scripts"]').count(), 1);
 });
 
+test("a bracket or a quote that is never closed is marked where it opens", async (t) => {
+  const page = await openEditor(t);
+  const mistakes = [
+    [WALKERS.replace(/}\s*$/, "// The end.\n"), /“\{” is never closed/, "class Turtle"],
+    [WALKERS.replace('"My walkers"', '"My walkers'), /Invalid or unexpected token/, "My walkers"],
+    [`${WALKERS}const sizes = [\n  1,\n`, /“\[” is never closed/, "const sizes"],
+  ];
+  for (const [source, message, opening] of mistakes) {
+    await runCode(page, source);
+    const fault = page.locator("formicary-editor").getByRole("alert").filter({ hasText: message });
+    await fault.waitFor();
+    assert.equal(await fault.getByRole("button").innerText(), `Line ${lineWith(source, opening)}`);
+  }
+});
+
 test("Stop ends an endless loop, and the text outlasts that and a reload", async (t) => {
   const page = await openEditor(t);
   const loop = 'console.log("looping"); for (;;);';
   const sources = [`${WALKERS}${loop}`, WALKERS.replace("const turn", `${loop} const turn`)];
   for (const [index, source] of sources.entries()) {
-    await runCode(page, source.replace("looping", `looping ${index}`));
+    const numbered = source.replace("looping", `looping ${index}`);
+    await runCode(page, numbered);
     await page.getByRole("log").getByText(`looping ${index}`).waitFor();
     await button(page, "Stop").click();
     await page.locator("iframe[sandbox]").waitFor({ state: "detached" });
-    assert.equal(await textIn(page), source.replace("looping", `looping ${index}`));
+    assert.equal(await textIn(page), numbered);
   }
   await write(page, "// never run");
   await page.reload();
@@ -147,9 +170,7 @@ test("a teacher's snippet, iframe and file all give the changed run", async (t) 
   const course = await newPage(t, browser);
   for (const form of ["Snippet", "Iframe"]) {
     await button(page, form).click();
-    await course.goto(
-      pages.put("course.html", pageWith(await page.getByLabel("Embed code").inputValue())),
-    );
+    await course.goto(await pasteEmbedCode(page));
     assert.deepEqual(await digestsAfter(course.frames().at(-1), 20), expected);
   }
   await button(page, "HTML file").click();
@@ -201,14 +222,10 @@ test("a changed lesson is embedded with its B, its speed and its evidence", asyn
   });
   await button(page, "Embed").click();
   await page.getByLabel("Start running by itself").uncheck();
-  await page.goto(
-    pages.put("lesson.html", pageWith(await page.getByLabel("Embed code").inputValue())),
-  );
+  await page.goto(await pasteEmbedCode(page));
   const [a] = await digestsAfter(page, 50);
-  assert.deepEqual(
-    [a, await page.locator("formicary-sim").evaluate((sim) => sim.digest("B"))],
-    expected,
-  );
+  const b = await page.locator("formicary-sim").evaluate((sim) => sim.digest("B"));
+  assert.deepEqual([a, b], expected);
   for (const text of ["Drought, 60 days", "120 ticks/s", "Aphids"]) {
     await page.getByText(text).first().waitFor();
   }

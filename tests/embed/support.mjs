@@ -1,9 +1,7 @@
 // Two origins on loopback: one serves Formicary, and the other a page that embeds it.
 
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { extname, join } from "node:path";
-import { open } from "formicary";
 import sirv from "sirv";
 import { root, serve } from "../support/browser.mjs";
 
@@ -58,18 +56,17 @@ export async function newPage(t, browser, options) {
   return context.newPage();
 }
 
+export function button(within, name) {
+  return within.getByRole("button", { name, exact: true });
+}
+
 export function template(name) {
   return readFile(join(root, `www/templates/${name}.js`), "utf8");
 }
 
-/** Node's digest after `ticks` ticks. `prepare` may intervene first. */
-export async function nodeDigest(model, options, ticks, prepare) {
-  const session = await open(model, options);
-  prepare?.(session);
-  session.step(ticks);
-  const digest = session.digest();
-  session.dispose();
-  return digest;
+/** The number of the first line that holds this text, counted from 1. */
+export function lineWith(source, text) {
+  return source.split("\n").findIndex((line) => line.includes(text)) + 1;
 }
 
 /** Steps every element of a page or a frame, in either browser, and gives their digests. */
@@ -83,10 +80,4 @@ export function digestsAfter(page, ticks) {
     };
     return Promise.all([...document.querySelectorAll("formicary-sim")].map(digest));
   }, ticks);
-}
-
-export async function axeViolations(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

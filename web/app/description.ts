@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import type { OddSection } from "../protocol/index.js";
 import { titleOf } from "../ui/text.js";
 import { Sheet, sheetStyles } from "./sheet.js";
@@ -7,15 +7,18 @@ import { Sheet, sheetStyles } from "./sheet.js";
 function tableOf({ title, table }: OddSection): unknown {
   const [head, ...rows] = table;
   if (!head) return nothing;
+  const heading = (text: string): TemplateResult =>
+    text ? html`<th scope="col">${text}</th>` : html`<td></td>`;
+  const row = (cells: string[]): TemplateResult =>
+    html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<div class="wide" tabindex="0" role="group" aria-label=${title}><table>
-    <thead><tr>${head.map((cell) => (cell ? html`<th scope="col">${cell}</th>` : html`<td></td>`))}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <thead><tr>${head.map(heading)}</tr></thead>
+    <tbody>${rows.map(row)}</tbody>
   </table></div>`;
 }
 
 /** The open model's ODD description: overview, design concepts and details. */
-@customElement("formicary-description")
-export class Description extends Sheet {
+class Description extends Sheet {
   @state() private sections: OddSection[] = [];
 
   static override styles = [
@@ -46,3 +49,5 @@ export class Description extends Sheet {
     );
   }
 }
+
+customElements.define("formicary-description", Description);

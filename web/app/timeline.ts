@@ -1,8 +1,9 @@
 import { css, html, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { StepBack } from "lucide";
+import { controlOf } from "../ui/events.js";
 import { icon } from "../ui/icon.js";
 import { RunElement } from "../ui/run-element.js";
 import { numberText } from "../ui/text.js";
@@ -12,8 +13,7 @@ import { controls } from "../ui/theme.js";
 const MARK_PLACES = 200;
 
 /** A slider over the run so far, with its interventions marked. */
-@customElement("formicary-timeline")
-export class Timeline extends RunElement {
+class Timeline extends RunElement {
   /** Where the user has dragged to, until the run gets there. */
   @state() private wanted?: number;
 
@@ -41,14 +41,15 @@ export class Timeline extends RunElement {
     const { log } = run;
     const end = Math.max(run.status?.farthest ?? 0, run.tick, log.at(-1)?.tick ?? 0);
     const tick = this.wanted ?? run.tick;
-    const onInput = (event: Event): void =>
-      this.#go((event.target as HTMLInputElement).valueAsNumber);
+    const back = (): void => this.#go(Math.max(0, tick - 1));
+    const onInput = (event: Event): void => this.#go(controlOf(event).valueAsNumber);
     return html`
       <button class="quiet square" aria-label="Back one tick" title="Back one tick"
-        aria-disabled=${tick === 0} @click=${() => this.#go(Math.max(0, tick - 1))}>${icon(StepBack)}</button>
+        aria-disabled=${tick === 0} @click=${back}>${icon(StepBack)}</button>
       <div class="track">
         <div class="marks">${guard([log, end], () => this.#marks(end))}</div>
-        <input type="range" aria-label="Timeline" aria-valuetext="Tick ${numberText(tick)} of ${numberText(end)}"
+        <input type="range" aria-label="Timeline"
+          aria-valuetext="Tick ${numberText(tick)} of ${numberText(end)}"
           max=${end} .value=${live(String(tick))} style="--filled: ${(100 * tick) / (end || 1)}%"
           @input=${onInput} />
       </div>
@@ -74,7 +75,7 @@ export class Timeline extends RunElement {
     if (!isUnderWay) this.run.attempt(this.#chase());
   }
 
-  /** Seeks one tick at a time, since each new seek would throw the last one's work away. */
+  /** Lets each seek finish before the next, which would otherwise throw its work away. */
   async #chase(): Promise<void> {
     try {
       await this.run.pause();
@@ -87,3 +88,5 @@ export class Timeline extends RunElement {
     }
   }
 }
+
+customElements.define("formicary-timeline", Timeline);

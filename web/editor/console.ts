@@ -1,12 +1,11 @@
 import { css, html, LitElement, type TemplateResult } from "lit";
-import { customElement, property, query } from "lit/decorators.js";
+import { property, query } from "lit/decorators.js";
 import { controls } from "../ui/theme.js";
 import type { ConsoleLine } from "../worker/envelope.js";
 import { MONOSPACE } from "./code-theme.js";
 
 /** What a model has written with `console.log`. It follows the end unless scrolled away from it. */
-@customElement("formicary-console")
-export class ConsoleView extends LitElement {
+class ConsoleView extends LitElement {
   @property({ attribute: false }) lines: ConsoleLine[] = [];
 
   @query(".lines") private readonly list!: HTMLElement | null;
@@ -19,9 +18,13 @@ export class ConsoleView extends LitElement {
       details[open] { padding-bottom: 0; }
       summary { padding: 0.45em 0.8em; }
       .lines { max-height: 7.5em; padding: 0 0.8em 0.5em; overflow: auto; outline-offset: -2px; }
-      .lines div { font: 0.92em / 1.5 ${MONOSPACE}; white-space: pre-wrap; overflow-wrap: anywhere; }
-      .warn { color: var(--formicary-accent, #a85400); }
-      .error { color: var(--formicary-danger, #b3261e); }
+      .lines div {
+        font: 0.92em / 1.5 ${MONOSPACE};
+        white-space: pre-wrap;
+        overflow-wrap: anywhere;
+      }
+      .warn { color: var(--formicary-accent); }
+      .error { color: var(--formicary-danger); }
     `,
   ];
 
@@ -46,3 +49,5 @@ export class ConsoleView extends LitElement {
     if (this.#followsEnd) this.list?.scrollTo(0, this.list.scrollHeight);
   }
 }
+
+customElements.define("formicary-console", ConsoleView);

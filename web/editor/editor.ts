@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { property, query, state } from "lit/decorators.js";
 import { CircleAlert, Download, FolderOpen, Link, Play, Square } from "lucide";
 import { failureOf } from "../live/run-state.js";
 import type { Failure } from "../protocol/index.js";
@@ -10,7 +10,7 @@ import type { ConsoleLine } from "../worker/envelope.js";
 import { CodeView } from "./code-view.js";
 import "./console.js";
 import { type Draft, draftOf, saveDraft } from "./drafts.js";
-import { lineOf } from "./fault.js";
+import { type Fault, faultOf } from "./fault.js";
 import "./open-dialog.js";
 import type { Choice, OpenDialog } from "./open-dialog.js";
 import { nameIn, TEMPLATES, templateSource } from "./sources.js";
@@ -21,8 +21,7 @@ const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ct
  * A model's code. It never runs that itself, but fires `editor-run` and `editor-share`, each with
  * the text as its detail, and `editor-stop`.
  */
-@customElement("formicary-editor")
-export class Editor extends LitElement {
+class Editor extends LitElement {
   /** The model to show. Without one, the editor starts from a template. */
   @property({ attribute: false }) source = "";
   /** What is wrong with the code that was last run. */
@@ -41,7 +40,7 @@ export class Editor extends LitElement {
   #lastRun = "";
   /** The page's model, which a reload brings back. */
   #original = "";
-  #faultLine?: number;
+  #fault?: Fault;
 
   static override styles = [
     controls,
@@ -50,7 +49,7 @@ export class Editor extends LitElement {
         display: flex;
         flex-direction: column;
         min-height: 22em;
-        background: var(--formicary-surface, #fffdf9);
+        background: var(--formicary-surface);
         container-type: inline-size;
       }
       .bar { flex-wrap: nowrap; gap: 0.3em; padding: 0.5em 0.6em; white-space: nowrap; }
@@ -60,7 +59,7 @@ export class Editor extends LitElement {
         flex: 1 1 0;
         min-height: 8em;
         padding: 1px;
-        border-top: 1px solid var(--formicary-border, #ddd5c7);
+        border-top: 1px solid var(--formicary-border);
         font-size: 0.95em;
       }
       .status { padding: 0.25em 0.8em; }
@@ -68,12 +67,12 @@ export class Editor extends LitElement {
       .fault {
         flex-wrap: nowrap;
         padding: 0.5em 0.8em;
-        border-top: 1px solid var(--formicary-danger, #b3261e);
-        background: color-mix(in srgb, var(--formicary-danger, #b3261e) 9%, transparent);
+        border-top: 1px solid var(--formicary-danger);
+        background: color-mix(in srgb, var(--formicary-danger) 9%, transparent);
       }
       .fault p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; }
       .fault button { flex: none; }
-      .fault > .icon { color: var(--formicary-danger, #b3261e); }
+      .fault > .icon { color: var(--formicary-danger); }
       @container (max-width: 42em) { kbd { display: none; } }
       @container (max-width: 36em) {
         .optional { display: none; }
@@ -103,7 +102,7 @@ export class Editor extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("error")) this.#faultLine = this.error && lineOf(this.error, this.#lastRun);
+    if (changed.has("error")) this.#fault = this.error && faultOf(this.error, this.#lastRun);
   }
 
   protected override render(): TemplateResult {
@@ -111,7 +110,9 @@ export class Editor extends LitElement {
     return html`
       <div class="row bar">
         <button class="primary" aria-keyshortcuts="Control+Enter Meta+Enter" title=${RUN_KEYS}
-          @click=${this.#run}>${icon(Play)}Run code<kbd aria-hidden="true">${RUN_KEYS}</kbd></button>
+          @click=${this.#run}>
+          ${icon(Play)}Run code<kbd aria-hidden="true">${RUN_KEYS}</kbd>
+        </button>
         <button ?disabled=${!this.running} title="End the model, even in an endless loop"
           @click=${() => this.#send("editor-stop")}>${icon(Square)}Stop</button>
         <span class="gap"></span>
@@ -125,7 +126,7 @@ export class Editor extends LitElement {
           ${icon(Link)}<span class="optional">Share</span>
         </button>
       </div>
-      ${this.#holder} ${this.error ? this.#fault(this.error) : nothing}
+      ${this.#holder} ${this.#fault ? this.#faultView(this.#fault) : nothing}
       <div class="row status hint" role="status">${this.status}</div>
       <formicary-console .lines=${this.lines}></formicary-console>
       <formicary-open-code @choose=${this.#onChoice}></formicary-open-code>
@@ -137,15 +138,15 @@ export class Editor extends LitElement {
     this.#code ??= new CodeView(this.#holder, () => this.#saveDraft());
     if (changed.has("source")) this.#original = this.source;
     if (isNew) this.#receive(this.source);
-    if (isNew || changed.has("error")) this.#code.markFault(this.#faultLine);
+    if (isNew || changed.has("error")) this.#code.markFault(this.#fault?.line);
   }
 
-  #fault({ message }: Failure): TemplateResult {
-    const goTo = html`<button @click=${() => this.#code?.goToFault()}>Line ${this.#faultLine}</button>`;
+  #faultView({ message, line }: Fault): TemplateResult {
+    const goTo = html`<button @click=${() => this.#code?.goToFault()}>Line ${line}</button>`;
     return html`<div class="row fault" role="alert">
       ${icon(CircleAlert)}
       <p>${message}</p>
-      ${this.#faultLine === undefined ? nothing : goTo}
+      ${line === undefined ? nothing : goTo}
     </div>`;
   }
 
@@ -199,8 +200,4 @@ export class Editor extends LitElement {
   }
 }
 
-declare global {
-  interface HTMLElementTagNameMap {
-    "formicary-editor": Editor;
-  }
-}
+customElements.define("formicary-editor", Editor);

@@ -3,7 +3,7 @@ import type { ModelSource } from "../worker/envelope.js";
 import type { Spawn } from "../worker/port.js";
 
 /** Work to share out among Workers that each hold the same model. */
-export interface PoolWork<Task> {
+interface PoolWork<Task> {
   model: ModelSource;
   spawn: Spawn;
   /** Taken one at a time by whichever Worker is free, so it may be a generator. */
@@ -19,6 +19,8 @@ export interface PoolWork<Task> {
   onCrash?(task: Task, reason: string): void;
 }
 
+/** The most that the user may ask for. */
+export const MOST_WORKERS = 64;
 const MOST_USUAL_WORKERS = 8;
 
 /** As many Workers as leave one core to the page and its live run. */

@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import { CircleAlert, Info, X } from "lucide";
 import type { Failure } from "../protocol/index.js";
 import { icon } from "./icon.js";
@@ -17,16 +16,22 @@ export const bannerStyles = css`
     min-height: 3em;
     margin-top: 0.4em;
     padding: 0.35em 0.4em 0.35em 0.8em;
-    border: 1px solid var(--formicary-border, #ddd5c7);
-    border-radius: var(--formicary-radius, 8px);
-    background: var(--formicary-surface, #fffdf9);
-    color: var(--formicary-text, #26211b);
+    border: 1px solid var(--formicary-border);
+    border-radius: var(--formicary-radius);
+    background: var(--formicary-surface);
+    color: var(--formicary-text);
     box-shadow: 0 4px 16px #0003;
   }
-  .banner p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; white-space: pre-line; }
-  .banner > .icon { color: var(--formicary-accent, #a85400); }
-  .banner.bad { border-color: var(--formicary-danger, #b3261e); }
-  .banner.bad > .icon { color: var(--formicary-danger, #b3261e); }
+  .banner p {
+    flex: 1;
+    max-height: 9em;
+    overflow: auto;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
+  .banner > .icon { color: var(--formicary-accent); }
+  .banner.bad { border-color: var(--formicary-danger); }
+  .banner.bad > .icon { color: var(--formicary-danger); }
 `;
 
 /** A message, with a button or two after it. */
@@ -43,7 +48,9 @@ export function banner(
 }
 
 export function dismissButton(dismiss: () => void): TemplateResult {
-  return html`<button class="quiet square" aria-label="Dismiss" @click=${dismiss}>${icon(X)}</button>`;
+  return html`<button class="quiet square" aria-label="Dismiss" @click=${dismiss}>
+    ${icon(X)}
+  </button>`;
 }
 
 export function failureText({ message, line }: Failure): string {
@@ -51,31 +58,21 @@ export function failureText({ message, line }: Failure): string {
 }
 
 /** A run's errors and warnings, and the way out of each. */
-@customElement("formicary-alerts")
-export class Alerts extends RunElement {
+class Alerts extends RunElement {
   static override styles = [controls, bannerStyles, css`:host { display: block; }`];
 
   protected override render(): TemplateResult {
     const { run } = this;
     const { problem, halt } = run;
     const isNew = problem && !(halt && problem.message.includes(halt.message));
-    const warning = (text: string): TemplateResult =>
-      banner(
-        "news",
-        text,
-        dismissButton(() => run.dismiss(text)),
-      );
+    const dismissProblem = dismissButton(() => run.dismiss());
+    const warning = (text: string): TemplateResult => {
+      const dismiss = dismissButton(() => run.dismiss(text));
+      return banner("news", text, dismiss);
+    };
     return html`
       ${this.#standing()}
-      ${
-        isNew
-          ? banner(
-              "bad",
-              failureText(problem),
-              dismissButton(() => run.dismiss()),
-            )
-          : nothing
-      }
+      ${isNew ? banner("bad", failureText(problem), dismissProblem) : nothing}
       ${run.warnings.slice(0, MOST_WARNINGS_SHOWN).map(warning)}
     `;
   }
@@ -84,20 +81,18 @@ export class Alerts extends RunElement {
     const { run } = this;
     const tick = numberText(run.tick);
     if (run.ended && run.info) {
-      const back = html`<button @click=${() => run.attempt(run.recover())}>Return to tick ${tick}</button>`;
+      const recover = (): void => run.attempt(run.recover());
+      const back = html`<button @click=${recover}>Return to tick ${tick}</button>`;
       return banner("news", "The model has been stopped. Reset starts it again.", back);
     }
     if (run.stalled && !run.ended) {
       const stop = html`<button @click=${() => run.stop()}>Stop the model</button>`;
-      return banner(
-        "news",
-        "The model has not answered for a while. It may be busy, or in an endless loop.",
-        stop,
-      );
+      const text = "The model has not answered for a while. It may be busy, or in an endless loop.";
+      return banner("news", text, stop);
     }
     if (run.halt) {
-      const text = `The run halted at tick ${tick}: ${failureText(run.halt)}\nReset starts it again.`;
-      return banner("bad", text);
+      const text = `The run halted at tick ${tick}: ${failureText(run.halt)}`;
+      return banner("bad", `${text}\nReset starts it again.`);
     }
     if (run.status?.stopped && !run.running) {
       return banner("news", `The model met its stopping condition at tick ${tick}.`);
@@ -105,3 +100,5 @@ export class Alerts extends RunElement {
     return nothing;
   }
 }
+
+customElements.define("formicary-alerts", Alerts);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import "../charts/chart.js";
 import "../charts/histogram.js";
@@ -10,8 +10,7 @@ import { captionOf, grouped, plottedNames } from "./text.js";
 import { controls } from "./theme.js";
 
 /** A run's charts, with its watched histogram. It tells the run which measures to send. */
-@customElement("formicary-charts")
-export class Charts extends RunElement {
+class Charts extends RunElement {
   /** The measures to chart. Without it, those that the model plots. */
   @property({ attribute: false }) names?: string[];
   /** The measures across and up a phase plot. */
@@ -39,9 +38,9 @@ export class Charts extends RunElement {
         min-width: 0;
         height: 100%;
         padding: 0.6em 0.4em 0.3em 0.7em;
-        border: 1px solid var(--formicary-border, #ddd5c7);
-        border-radius: var(--formicary-radius, 8px);
-        background: var(--formicary-surface, #fffdf9);
+        border: 1px solid var(--formicary-border);
+        border-radius: var(--formicary-radius);
+        background: var(--formicary-surface);
       }
       :host([layout="strip"]) .cards {
         grid-template-columns: none;
@@ -99,7 +98,8 @@ export class Charts extends RunElement {
   #chart(heading: string, measures: Measure[]): TemplateResult {
     const { status } = this.run;
     return html`<formicary-chart .heading=${heading} .measures=${measures} .a=${status?.chart}
-      .b=${status?.b?.chart} .forkTick=${status?.forkTick} .forecast=${this.forecast}></formicary-chart>`;
+      .b=${status?.b?.chart} .forkTick=${status?.forkTick}
+      .forecast=${this.forecast}></formicary-chart>`;
   }
 
   #histogram(): unknown {
@@ -118,3 +118,5 @@ export class Charts extends RunElement {
       .b=${status?.b?.chart}></formicary-phase-plot>`;
   }
 }
+
+customElements.define("formicary-charts", Charts);

@@ -9,17 +9,22 @@ export const dialogStyles = css`
     max-width: none;
     max-height: calc(100dvh - 3em);
     padding: 0;
-    border: 1px solid var(--formicary-border, #ddd5c7);
+    border: 1px solid var(--formicary-border);
     border-radius: 14px;
-    background: var(--formicary-surface, #fffdf9);
-    color: var(--formicary-text, #26211b);
+    background: var(--formicary-surface);
+    color: var(--formicary-text);
     box-shadow: 0 20px 60px #0006;
   }
   dialog[open] { display: flex; flex-direction: column; }
   dialog::backdrop { background: #0d0a06a6; }
   dialog > .head { flex-wrap: nowrap; padding: 0.9em 0.9em 0.6em 1.4em; }
   dialog > .head h2 { flex: 1; font-size: 1.3em; overflow-wrap: anywhere; }
-  dialog > .content { grid-auto-rows: max-content; padding: 0.3em 1.4em 1.4em; overflow: auto; outline-offset: -3px; }
+  dialog > .content {
+    grid-auto-rows: max-content;
+    padding: 0.3em 1.4em 1.4em;
+    overflow: auto;
+    outline-offset: -3px;
+  }
 `;
 
 /** A `<dialog>` with a heading, a Close button and content that scrolls. */

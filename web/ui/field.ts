@@ -1,8 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
 import type { Input, Value } from "../protocol/index.js";
+import { controlOf } from "./events.js";
 import { captionOf, numberText, valueText } from "./text.js";
 import { controls } from "./theme.js";
 
@@ -28,14 +29,13 @@ function rangeText({ min, max, integer }: Input): string {
 }
 
 /** The control for one declared input. It fires `field-change`, whose detail is the new value. */
-@customElement("formicary-field")
 export class Field extends LitElement {
   @property({ attribute: false }) input!: Input;
   @property({ attribute: false }) value!: Value;
   /** A remark beneath the control. */
   @property() note = "";
 
-  /** What is being dragged or typed, which a new `value` must not overwrite. */
+  /** The number being dragged to or just entered, which a new `value` must not overwrite. */
   @state() private draft?: string;
   @state() private complaint = "";
   #settling?: ReturnType<typeof setTimeout>;
@@ -69,10 +69,11 @@ export class Field extends LitElement {
   protected override render(): TemplateResult {
     const { input } = this;
     const isNumber = typeof input.value === "number" && input.choices.length === 0;
+    const unit = input.unit ? html` <span class="hint">${input.unit}</span>` : nothing;
     return html`
       <div class="line">
         <label for="control" title=${ifDefined(input.about)}>
-          ${captionOf(input)}${input.unit ? html` <span class="hint">${input.unit}</span>` : nothing}
+          ${captionOf(input)}${unit}
         </label>
         ${this.#control()}
       </div>
@@ -85,12 +86,12 @@ export class Field extends LitElement {
 
   #control(): TemplateResult {
     const { input, value } = this;
-    const target = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
     if (input.choices.length > 0) {
       const choose = (event: Event): void =>
-        this.#commit(input.choices[Number(target(event).value)]);
+        this.#commit(input.choices[Number(controlOf(event).value)]);
       const option = (choice: Value, place: number): TemplateResult =>
-        html`<option value=${place} .selected=${live(choice === value)}>${valueText(choice)}</option>`;
+        html`<option value=${place}
+          .selected=${live(choice === value)}>${valueText(choice)}</option>`;
       return html`<select id="control" aria-describedby="about" @change=${choose}>
         ${input.choices.map(option)}
       </select>`;
@@ -98,12 +99,12 @@ export class Field extends LitElement {
     if (typeof input.value === "boolean") {
       return html`<input id="control" type="checkbox" aria-describedby="about"
         .checked=${live(value === true)}
-        @change=${(event: Event) => this.#commit(target(event).checked)} />`;
+        @change=${(event: Event) => this.#commit(controlOf(event).checked)} />`;
     }
     if (typeof input.value === "string") {
       return html`<input id="control" type="text" spellcheck="false" aria-describedby="about"
         .value=${live(String(value))}
-        @change=${(event: Event) => this.#commit(target(event).value)} />`;
+        @change=${(event: Event) => this.#commit(controlOf(event).value)} />`;
     }
     return html`<input id="control" type="number" required aria-describedby="about"
       min=${ifDefined(input.min)} max=${ifDefined(input.max)} step=${input.integer ? 1 : "any"}
@@ -120,7 +121,7 @@ export class Field extends LitElement {
   }
 
   #onDrag(event: Event): void {
-    const { value, valueAsNumber } = event.target as HTMLInputElement;
+    const { value, valueAsNumber } = controlOf(event);
     this.draft = value;
     clearTimeout(this.#settling);
     if (this.input.structural) return;
@@ -128,7 +129,7 @@ export class Field extends LitElement {
   }
 
   #onNumber(event: Event): void {
-    const { validity, value, valueAsNumber } = event.target as HTMLInputElement;
+    const { validity, value, valueAsNumber } = controlOf(event);
     clearTimeout(this.#settling);
     this.draft = validity.valid && valueAsNumber !== this.value ? value : undefined;
     if (validity.valid) this.#commit(valueAsNumber);
@@ -142,3 +143,5 @@ export class Field extends LitElement {
       this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
   }
 }
+
+customElements.define("formicary-field", Field);

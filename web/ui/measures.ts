@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Measure } from "../protocol/index.js";
 import { RunElement } from "./run-element.js";
@@ -7,8 +7,7 @@ import { captionOf, numberText, signedText } from "./text.js";
 import { controls } from "./theme.js";
 
 /** The current measures as a table, with B's and the difference if there is a B. */
-@customElement("formicary-measures")
-export class Measures extends RunElement {
+class Measures extends RunElement {
   /** The measures to show. Without it, all are shown. */
   @property({ attribute: false }) names?: string[];
 
@@ -50,8 +49,10 @@ export class Measures extends RunElement {
     const a = status?.displays?.[measure.name];
     const b = status?.b?.displays?.[measure.name];
     const difference = a == null || b == null ? null : b - a;
-    const caption = html`<span>${captionOf(measure)} <span class="hint">${measure.unit}</span></span>`;
-    const checkbox = html`<input type="checkbox" .checked=${live(this.checked?.includes(measure.name))}
+    const unit = html`<span class="hint">${measure.unit}</span>`;
+    const caption = html`<span>${captionOf(measure)} ${unit}</span>`;
+    const isChecked = this.checked?.includes(measure.name);
+    const checkbox = html`<input type="checkbox" .checked=${live(isChecked)}
       @change=${() => this.emit("measure-toggle", measure.name)} />`;
     return html`<tr>
       <th scope="row">${this.checked ? html`<label>${checkbox}${caption}</label>` : caption}</th>
@@ -60,3 +61,5 @@ export class Measures extends RunElement {
     </tr>`;
   }
 }
+
+customElements.define("formicary-measures", Measures);

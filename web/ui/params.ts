@@ -1,8 +1,9 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Input, Value } from "../protocol/index.js";
 import "./field.js";
+import { controlOf } from "./events.js";
 import type { Field } from "./field.js";
 import { handOf } from "./hand.js";
 import { RunElement } from "./run-element.js";
@@ -13,8 +14,7 @@ import { controls } from "./theme.js";
 const LONG_LIST = 20;
 
 /** A control for each of a model's inputs, under their headings. */
-@customElement("formicary-params")
-export class Params extends RunElement {
+class Params extends RunElement {
   /** The inputs to show, with no headings. Without it, all are shown. */
   @property({ attribute: false }) names?: string[];
   /** Whether each control says what it does. */
@@ -46,11 +46,13 @@ export class Params extends RunElement {
       return this.#fields(this.names.flatMap(named));
     }
     const onSearch = (event: Event): void => {
-      this.search = (event.target as HTMLInputElement).value.trim().toLowerCase();
+      this.search = controlOf(event).value.trim().toLowerCase();
     };
     const hasSearch = inputs.length >= LONG_LIST;
+    const searchBox = html`<input type="search" aria-label="Find a parameter"
+      placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />`;
     return html`<div class="stack">
-      ${hasSearch ? html`<input type="search" aria-label="Find a parameter" placeholder="Find among ${inputs.length} parameters" @input=${onSearch} />` : nothing}
+      ${hasSearch ? searchBox : nothing}
       ${hasSearch && this.search ? this.#found(inputs) : this.#groups(inputs)}
     </div>`;
   }
@@ -112,3 +114,5 @@ export class Params extends RunElement {
     else await run.intervene({ kind: "set", name, value, ...when }, handOf(run).branch);
   }
 }
+
+customElements.define("formicary-params", Params);

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { Brush, Crosshair, Zap } from "lucide";
 import type { Input, Tool, Value } from "../protocol/index.js";
@@ -23,13 +23,13 @@ export function argumentFields(
   return tool.args.map((arg: Input) => {
     const change = (event: CustomEvent<Value>): void =>
       onChange({ ...args, [arg.name]: event.detail });
-    return html`<formicary-field .input=${arg} .value=${args[arg.name]} @field-change=${change}></formicary-field>`;
+    return html`<formicary-field .input=${arg} .value=${args[arg.name]}
+      @field-change=${change}></formicary-field>`;
   });
 }
 
 /** A model's tools. The chosen one shows its arguments, and may be scheduled for a later tick. */
-@customElement("formicary-tools")
-export class Tools extends RunElement {
+class Tools extends RunElement {
   /** The kinds to show. Without it, all are shown. */
   @property({ attribute: false }) kinds?: string[];
 
@@ -38,14 +38,14 @@ export class Tools extends RunElement {
     scheduleStyles,
     css`
       :host { display: block; }
-      h3 { color: var(--formicary-muted, #675e52); }
+      h3 { color: var(--formicary-muted); }
       .stack .stack, .row { gap: 0.4em; }
       .row button { padding-inline: 0.6em; font-weight: 400; }
       .row .icon { opacity: 0.7; }
       .chosen {
         padding: 0.8em;
-        border-radius: var(--formicary-radius, 8px);
-        background: var(--formicary-background, #f5f1ea);
+        border-radius: var(--formicary-radius);
+        background: var(--formicary-background);
       }
     `,
   ];
@@ -54,7 +54,9 @@ export class Tools extends RunElement {
     const all = this.run.declaration?.tools ?? [];
     const tools = all.filter((tool) => this.kinds?.includes(tool.kind) ?? true);
     const groups = [...grouped(tools, (tool) => (this.kinds ? "" : tool.group))];
-    return html`<div class="stack">${groups.map(([heading, own]) => this.#group(heading, own))}</div>`;
+    return html`<div class="stack">
+      ${groups.map(([heading, own]) => this.#group(heading, own))}
+    </div>`;
   }
 
   #group(heading: string, tools: Tool[]): TemplateResult {
@@ -94,3 +96,5 @@ export class Tools extends RunElement {
     return last.missed ? `It found nothing to act on at ${when}.` : `Recorded for ${when}.`;
   }
 }
+
+customElements.define("formicary-tools", Tools);

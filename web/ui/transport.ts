@@ -1,18 +1,20 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide";
+import { controlOf } from "./events.js";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
 import { numberText } from "./text.js";
 import { controls } from "./theme.js";
 
+/** The speed of a model that declares none. */
+export const USUAL_SPEED = 30;
 const SPEEDS = [1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000, Number.POSITIVE_INFINITY];
 /** Short enough to read aloud to a class. */
 const NEW_SEEDS_BELOW = 1_000_000;
 
 /** Reset, Run and Step, with the tick, the speed and the seed. Its slot lies beside the tick. */
-@customElement("formicary-transport")
-export class Transport extends RunElement {
+class Transport extends RunElement {
   @property({ type: Boolean, attribute: "hide-speed" }) hideSpeed = false;
   @property({ type: Boolean, attribute: "hide-seed" }) hideSeed = false;
 
@@ -30,7 +32,12 @@ export class Transport extends RunElement {
       .tick b { font-size: 1.15em; font-weight: 600; }
       slot { display: block; flex: 1 1 0; }
       .speed input { width: 6.5em; }
-      .pace { width: 6.4em; line-height: 1.15; white-space: nowrap; font-variant-numeric: tabular-nums; }
+      .pace {
+        width: 6.4em;
+        line-height: 1.15;
+        white-space: nowrap;
+        font-variant-numeric: tabular-nums;
+      }
       .pace small { display: block; }
       .seed input { width: 6em; text-overflow: ellipsis; }
       @container (max-width: 56em) {
@@ -65,7 +72,9 @@ export class Transport extends RunElement {
           ${icon(StepForward)}Step
         </button>
       </div>
-      <div class="tick"><span class="muted">Tick</span> <b id="tick">${numberText(run.tick)}</b></div>
+      <div class="tick">
+        <span class="muted">Tick</span> <b id="tick">${numberText(run.tick)}</b>
+      </div>
       <slot></slot>
       ${this.hideSpeed ? nothing : this.#speed()} ${this.hideSeed ? nothing : this.#seed()}
     </div>`;
@@ -76,7 +85,7 @@ export class Transport extends RunElement {
   }
 
   #speed(): TemplateResult {
-    const { speed = 30, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
+    const { speed = USUAL_SPEED, rate = 0, backlog = 0 } = this.run.status?.clock ?? {};
     const place = SPEEDS.findIndex((own) => own >= speed);
     const isFlatOut = !Number.isFinite(speed);
     const asked = isFlatOut
@@ -84,8 +93,9 @@ export class Transport extends RunElement {
       : `${numberText(speed)} ${speed === 1 ? "tick" : "ticks"}/s`;
     // A frame's worth of credit is always in hand, and is no backlog to speak of.
     const lags = backlog > Math.max(1, speed / 4);
+    const remark = (text: string): TemplateResult => html`<small class="muted">${text}</small>`;
     const onInput = (event: Event): void => {
-      const chosen = SPEEDS[(event.target as HTMLInputElement).valueAsNumber];
+      const chosen = SPEEDS[controlOf(event).valueAsNumber];
       this.run.attempt(this.run.setSpeed(chosen));
     };
     return html`<div class="group speed">
@@ -95,8 +105,8 @@ export class Transport extends RunElement {
         aria-valuetext=${asked} @input=${onInput} />
       <span class="pace">
         ${asked}
-        ${isFlatOut && rate > 0 ? html`<small class="muted">${numberText(Math.round(rate))} ticks/s</small>` : nothing}
-        ${lags ? html`<small class="muted">${numberText(backlog)} behind</small>` : nothing}
+        ${isFlatOut && rate > 0 ? remark(`${numberText(Math.round(rate))} ticks/s`) : nothing}
+        ${lags ? remark(`${numberText(backlog)} behind`) : nothing}
       </span>
     </div>`;
   }
@@ -104,7 +114,7 @@ export class Transport extends RunElement {
   #seed(): TemplateResult {
     const seed = String(this.run.info?.seed ?? "");
     const onChange = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
+      const input = controlOf(event);
       if (input.reportValidity()) this.run.attempt(this.run.restart({ seed: input.valueAsNumber }));
     };
     const roll = (): void => {
@@ -120,3 +130,5 @@ export class Transport extends RunElement {
     </div>`;
   }
 }
+
+customElements.define("formicary-transport", Transport);

@@ -1,7 +1,7 @@
 /** The two panels through which a run is changed. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { Info } from "lucide";
 import { icon } from "../../ui/icon.js";
 import "../../ui/params.js";
@@ -10,8 +10,7 @@ import { scheduleRow, scheduleStyles } from "../../ui/schedule.js";
 import { deedList, deedListStyles } from "./deed-list.js";
 import { branchChoice, Panel, panelStyles } from "./panel.js";
 
-@customElement("formicary-controls-panel")
-export class ControlsPanel extends Panel {
+class ControlsPanel extends Panel {
   @state() private explained = false;
   @state() private tick?: number;
 
@@ -38,7 +37,8 @@ export class ControlsPanel extends Panel {
         ${inputs.some((input) => input.about || input.structural) ? explain : nothing}
       </div>
       ${branchChoice(run)}
-      <formicary-params .run=${run} .explained=${this.explained} .tick=${this.tick}></formicary-params>
+      <formicary-params .run=${run} .explained=${this.explained}
+        .tick=${this.tick}></formicary-params>
       ${inputs.some((input) => !input.structural) ? this.#schedule() : nothing}
       <p class="hint">${hint}</p>
     `;
@@ -50,23 +50,19 @@ export class ControlsPanel extends Panel {
       this.tick = chosen;
     };
     const scheduled = run.log.filter((entry) => entry.kind === "set" && entry.tick > run.tick);
+    const deeds = scheduled.map((entry) => [entry]);
+    const hint = html`<p class="hint">Now set a control, and it will change at that tick.</p>`;
     return html`<section class="stack">
       ${scheduleRow(run, tick, choose)}
-      ${tick === undefined ? nothing : html`<p class="hint">Now set a control, and it will change at that tick.</p>`}
-      ${
-        scheduled.length > 0
-          ? deedList(
-              run,
-              scheduled.map((entry) => [entry]),
-            )
-          : nothing
-      }
+      ${tick === undefined ? nothing : hint}
+      ${deeds.length > 0 ? deedList(run, deeds) : nothing}
     </section>`;
   }
 }
 
-@customElement("formicary-tools-panel")
-export class ToolsPanel extends Panel {
+customElements.define("formicary-controls-panel", ControlsPanel);
+
+class ToolsPanel extends Panel {
   protected override render(): TemplateResult {
     const { run } = this;
     const none = run.declaration?.tools.length ? "" : "This model has no tools. ";
@@ -78,3 +74,5 @@ export class ToolsPanel extends Panel {
     `;
   }
 }
+
+customElements.define("formicary-tools-panel", ToolsPanel);

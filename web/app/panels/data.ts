@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { query, state } from "lit/decorators.js";
 import { Download, Trash2, Upload } from "lucide";
 import type { DataFile, RunInfo, StoreName } from "../../protocol/index.js";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
+import { takeChosen } from "../../ui/events.js";
 import { captionOf, plottedNames } from "../../ui/text.js";
 import { exportText } from "../exports.js";
-import { DATA_ENDINGS, openFiles, takeChosen } from "../opening-files.js";
+import { DATA_ENDINGS, openFiles } from "../opening-files.js";
 import { choiceField, Panel } from "./panel.js";
 
 /** A list of measures longer than this is folded away, so that it hides nothing below it. */
@@ -17,8 +18,7 @@ function keyOf({ owner, name }: StoreName): string {
 }
 
 /** What is measured and charted, and the data that goes in and out. */
-@customElement("formicary-data-panel")
-export class DataPanel extends Panel {
+class DataPanel extends Panel {
   /** The patch Store to load into and to export, if not the model's usual one. */
   @state() private store = "";
   @state() private decimal = "";
@@ -30,10 +30,14 @@ export class DataPanel extends Panel {
     return html`
       <div class="line">
         <h2>Data</h2>
-        <button @click=${() => run.attempt(exportText(run, "csv"))}>${icon(Download)}Export CSV</button>
+        <button @click=${() => run.attempt(exportText(run, "csv"))}>
+          ${icon(Download)}Export CSV
+        </button>
       </div>
       ${this.#measures(run.info)}
-      <section class="stack"><h3>More plots</h3>${this.#histogram(run.info)}${this.#phase(run.info)}</section>
+      <section class="stack">
+        <h3>More plots</h3>${this.#histogram(run.info)}${this.#phase(run.info)}
+      </section>
       <section class="stack"><h3>Files</h3>${this.#files(run.info)}</section>
     `;
   }
@@ -48,7 +52,8 @@ export class DataPanel extends Panel {
     };
     const table = html`<div class="stack">
       <p class="hint">Tick a measure to chart it.</p>
-      <formicary-measures .run=${this.run} .checked=${charted} @measure-toggle=${toggle}></formicary-measures>
+      <formicary-measures .run=${this.run} .checked=${charted}
+        @measure-toggle=${toggle}></formicary-measures>
     </div>`;
     if (count <= SHORT_LIST) return table;
     return html`<details><summary>All ${count} measures</summary>${table}</details>`;
@@ -103,13 +108,15 @@ export class DataPanel extends Panel {
     const markChoice = choiceField("Decimal mark", marks, this.decimal, (mark) => {
       this.decimal = mark;
     });
+    const load = (event: Event): void =>
+      studio.attempt(openFiles(studio, takeChosen(event), { store, decimal }));
     const exportGrid = html`<button @click=${() => run.attempt(exportText(run, "asc", { store }))}>
       ${icon(Download)}Export grid
     </button>`;
     return html`
       <p class="hint">
-        A pattern, an ASCII grid or a PNG fills a patch Store, and a CSV table makes turtles or links.
-        You can also drop a file anywhere on the page.
+        A pattern, an ASCII grid or a PNG fills a patch Store, and a CSV table makes turtles or
+        links. You can also drop a file anywhere on the page.
       </p>
       ${files.map((name) => this.#loaded(name))}
       ${grids.length > 0 ? gridChoice : nothing} ${markChoice}
@@ -117,8 +124,7 @@ export class DataPanel extends Panel {
         <button @click=${() => this.picker.click()}>${icon(Upload)}Load data…</button>
         ${grids.length > 0 ? exportGrid : nothing}
       </div>
-      <input type="file" hidden multiple accept=${DATA_ENDINGS}
-        @change=${(event: Event) => studio.attempt(openFiles(studio, takeChosen(event), { store, decimal }))} />
+      <input type="file" hidden multiple accept=${DATA_ENDINGS} @change=${load} />
     `;
   }
 
@@ -131,3 +137,5 @@ export class DataPanel extends Panel {
     </div>`;
   }
 }
+
+customElements.define("formicary-data-panel", DataPanel);

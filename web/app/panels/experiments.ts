@@ -1,13 +1,12 @@
 import { css, html, nothing } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { ChosenRun } from "../../experiments/study.js";
 import type { Session } from "../studio.js";
 import { StudioElement } from "../studio-element.js";
 
 /** The Experiments panel for the open model. A result that is clicked opens beside it. */
-@customElement("formicary-experiments-panel")
-export class ExperimentsPanel extends StudioElement {
+class ExperimentsPanel extends StudioElement {
   @state() private isLoaded = false;
 
   static override styles = css`
@@ -27,10 +26,12 @@ export class ExperimentsPanel extends StudioElement {
     const { run } = session;
     const { model, spawn, info, status } = run;
     const lacking = info?.files.filter((name) => !run.files.some((file) => file.name === name));
+    const open = ({ detail }: CustomEvent<ChosenRun>): void =>
+      run.attempt(this.#open(session, detail));
     return html`<formicary-experiments .model=${model} .spawn=${spawn}
-      .declaration=${guard([model], () => run.declaration)} .params=${status?.params} .seed=${info?.seed}
-      .files=${guard([info], () => run.files)} .lacking=${lacking}
-      @open-run=${({ detail }: CustomEvent<ChosenRun>) => run.attempt(this.#open(session, detail))}></formicary-experiments>`;
+      .declaration=${guard([model], () => run.declaration)} .params=${status?.params}
+      .seed=${info?.seed} .files=${guard([info], () => run.files)} .lacking=${lacking}
+      @open-run=${open}></formicary-experiments>`;
   }
 
   async #open({ run }: Session, chosen: ChosenRun): Promise<void> {
@@ -41,3 +42,5 @@ export class ExperimentsPanel extends StudioElement {
     await run.seek(tick);
   }
 }
+
+customElements.define("formicary-experiments-panel", ExperimentsPanel);

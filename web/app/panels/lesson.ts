@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { FastForward } from "lucide";
 import { icon } from "../../ui/icon.js";
 import "../../ui/measures.js";
@@ -9,8 +9,7 @@ import type { Lesson } from "../lessons.js";
 import { Panel, panelStyles } from "./panel.js";
 
 /** A lesson's question, its evidence as it comes in, and at the end its answer. */
-@customElement("formicary-lesson")
-export class LessonView extends Panel {
+class LessonView extends Panel {
   @property({ attribute: false }) lesson!: Lesson;
 
   @state() private guess?: number;
@@ -32,7 +31,9 @@ export class LessonView extends Panel {
       const choose = (): void => {
         this.guess = place;
       };
-      return html`<label class="check"><input type="radio" name="guess" @change=${choose} />${text}</label>`;
+      return html`<label class="check">
+        <input type="radio" name="guess" @change=${choose} />${text}
+      </label>`;
     };
     return html`
       <div>
@@ -53,13 +54,18 @@ export class LessonView extends Panel {
     const { lesson, run, studio } = this;
     if (!run.b) {
       return html`<p class="hint">There is no B any more, and the lesson needs one.</p>
-        <button @click=${() => studio.attempt(openLesson(studio, lesson))}>Start the lesson again</button>`;
+        <button @click=${() => studio.attempt(openLesson(studio, lesson))}>
+          Start the lesson again
+        </button>`;
     }
     if (run.tick < lesson.ticks) {
       return html`<div class="stack">
-        <progress aria-label="The lesson's progress" max=${lesson.ticks} value=${run.tick}></progress>
+        <progress aria-label="The lesson's progress"
+          max=${lesson.ticks} value=${run.tick}></progress>
         <p class="hint">Make your guess. The answer comes at tick ${numberText(lesson.ticks)}.</p>
-        <button @click=${() => run.attempt(this.#skip())}>${icon(FastForward)}Skip to the answer</button>
+        <button @click=${() => run.attempt(this.#skip())}>
+          ${icon(FastForward)}Skip to the answer
+        </button>
       </div>`;
     }
     const verdict = this.guess === lesson.right ? "You were right. " : "Not quite. ";
@@ -75,3 +81,5 @@ export class LessonView extends Panel {
     await this.run.seek(this.lesson.ticks);
   }
 }
+
+customElements.define("formicary-lesson", LessonView);

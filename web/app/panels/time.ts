@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { FastForward, Repeat } from "lucide";
+import { controlOf } from "../../ui/events.js";
 import { icon } from "../../ui/icon.js";
 import { deedsOf } from "../log-text.js";
 import { deedList, deedListStyles } from "./deed-list.js";
@@ -10,8 +10,7 @@ import { onNumbers, Panel, panelStyles, wholeField } from "./panel.js";
 const USUAL_LEAP = 1000;
 
 /** The log, Replay, and jumping ahead. */
-@customElement("formicary-time-panel")
-export class TimePanel extends Panel {
+class TimePanel extends Panel {
   protected override readonly frameInterval = 500;
 
   static override styles = [...panelStyles, deedListStyles];
@@ -19,13 +18,18 @@ export class TimePanel extends Panel {
   protected override render(): TemplateResult {
     const { run, studio } = this;
     const deeds = run.declaration ? deedsOf(run.declaration, run.log) : [];
-    const none = html`<p class="hint">None yet. Move a control or use a tool, and it is listed here.</p>`;
+    const none = html`<p class="hint">
+      None yet. Move a control or use a tool, and it is listed here.
+    </p>`;
     const setCatchUp = (event: Event): void => {
-      studio.catchUp = (event.target as HTMLInputElement).checked;
+      studio.catchUp = controlOf(event).checked;
     };
     return html`
       <h2>Time</h2>
-      <p>Drag the timeline to go back. The past is kept exactly, and a change there starts another future.</p>
+      <p>
+        Drag the timeline to go back. The past is kept exactly, and a change there starts another
+        future.
+      </p>
       <button ?disabled=${!run.status?.farthest} @click=${() => run.attempt(this.#replay())}>
         ${icon(Repeat)}Replay
       </button>
@@ -36,9 +40,13 @@ export class TimePanel extends Panel {
       <section class="stack"><h3>Jump ahead</h3>${this.#advance()}</section>
       <section class="stack">
         <label class="check">
-          <input type="checkbox" .checked=${studio.catchUp} @change=${setCatchUp} />Catch up while this tab is hidden
+          <input type="checkbox" .checked=${studio.catchUp} @change=${setCatchUp} />
+          Catch up while this tab is hidden
         </label>
-        <p class="hint">A running model then makes up the time that you were away. Nothing runs once the page is closed.</p>
+        <p class="hint">
+          A running model then makes up the time that you were away. Nothing runs once the page is
+          closed.
+        </p>
       </section>
     `;
   }
@@ -66,3 +74,5 @@ export class TimePanel extends Panel {
     await run.run(until);
   }
 }
+
+customElements.define("formicary-time-panel", TimePanel);
