@@ -4,6 +4,7 @@
 //! digit, which is enough to send two runs apart. `sqrt`, `floor` and the arithmetic operators are
 //! exact everywhere and need no replacement.
 
+use crate::space::stencil::pair;
 use std::f64::consts::{PI, TAU};
 use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
@@ -34,30 +35,40 @@ pub fn direction(theta: f64) -> (f64, f64) {
     turned(slot_direction(rounded), small_turn(past_slot(theta, rounded)))
 }
 
-/// The bits of [`direction`] for many pairs of angles, unless one may be too large for the table.
-///
-/// Each stage has a loop of its own, so that the processor can overlap its short chains of sums.
-#[inline(always)]
-pub(crate) fn directions<const PAIRS: usize>(
-    thetas: &[f64x2; PAIRS],
-) -> Option<[(f64x2, f64x2); PAIRS]> {
-    let mut slots = [(f64x2::ZERO, f64x2::ZERO); PAIRS];
-    let mut rests = [f64x2::ZERO; PAIRS];
-    let mut squares = f64x2::ZERO;
-    for ((&theta, slot), rest) in thetas.iter().zip(&mut slots).zip(&mut rests) {
-        let rounded = theta * (1.0 / SLOT) + ROUNDER;
-        let [first, second] = rounded.to_array().map(slot_direction);
-        *slot = (f64x2::from_array([first.0, second.0]), f64x2::from_array([first.1, second.1]));
-        *rest = past_slot(theta, rounded);
-        squares += theta * theta;
+/// Room to work out the directions of many angles, two at a time.
+#[derive(Debug)]
+pub(crate) struct Directions<const PAIRS: usize> {
+    cosines_and_sines: [(f64x2, f64x2); PAIRS],
+    rests: [f64x2; PAIRS],
+}
+
+impl<const PAIRS: usize> Directions<PAIRS> {
+    pub fn new() -> Self {
+        Self { cosines_and_sines: [Default::default(); PAIRS], rests: [f64x2::ZERO; PAIRS] }
     }
-    if !squares.simd_lt(f64x2::splat(LARGEST_TABLED_ANGLE * LARGEST_TABLED_ANGLE)).all() {
-        return None;
+
+    /// The bits of [`direction`] for each angle, unless one may be too large for the table.
+    ///
+    /// Each stage has a loop of its own, so that the processor can overlap its short chains of sums.
+    #[inline(always)]
+    pub fn of(&mut self, thetas: &[f64]) -> Option<&[(f64x2, f64x2); PAIRS]> {
+        let mut squares = f64x2::ZERO;
+        for at in 0..PAIRS {
+            let theta = pair(&thetas[2 * at..]);
+            let rounded = theta * (1.0 / SLOT) + ROUNDER;
+            let [(cos, sin), (next_cos, next_sin)] = rounded.to_array().map(slot_direction);
+            self.cosines_and_sines[at] = ([cos, next_cos].into(), [sin, next_sin].into());
+            self.rests[at] = past_slot(theta, rounded);
+            squares += theta * theta;
+        }
+        if !squares.simd_lt(f64x2::splat(LARGEST_TABLED_ANGLE * LARGEST_TABLED_ANGLE)).all() {
+            return None;
+        }
+        for (direction, &rest) in self.cosines_and_sines.iter_mut().zip(&self.rests) {
+            *direction = turned(*direction, small_turn(rest));
+        }
+        Some(&self.cosines_and_sines)
     }
-    for (slot, &rest) in slots.iter_mut().zip(&rests) {
-        *slot = turned(*slot, small_turn(rest));
-    }
-    Some(slots)
 }
 
 /// One number, or a pair worked on together.

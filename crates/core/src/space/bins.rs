@@ -62,8 +62,10 @@ pub(crate) struct Bins {
     /// Each turtle's place in its bin.
     places: Vec<u32>,
     hits: Vec<u32>,
+    /// One bit per turtle, all clear between queries.
     marks: Vec<u64>,
-    marks_before: Vec<u32>,
+    /// Each word of marks, with the number of marks in the words before it.
+    tallies: Vec<(u64, u32)>,
     pub fresh: bool,
 }
 
@@ -99,6 +101,9 @@ impl Bins {
             bin.clear();
         }
         self.places.resize(xs.len(), 0);
+        self.hits.resize(xs.len() + 1, 0);
+        self.marks.resize(xs.len().div_ceil(64), 0);
+        self.tallies.resize(self.marks.len(), (0, 0));
         for (row, (&x, &y)) in (0..).zip(xs.iter().zip(ys)) {
             self.enter(row, (x, y));
         }
@@ -140,31 +145,26 @@ impl Bins {
         except: u32,
         found: &mut Vec<u32>,
     ) {
-        let mut count = self.gather(space, centre, radius);
-        if let Some(place) = self.hits[..count].iter().position(|&row| row == except) {
-            count -= 1;
-            self.hits[place] = self.hits[count];
-        }
-        found.clear();
-        found.extend_from_slice(&self.hits[..count]);
-        let words = self.places.len().div_ceil(64);
-        if words > 8 * count {
+        let count = self.gather(space, centre, radius, except);
+        if self.marks.len() > 8 * count {
+            found.clear();
+            found.extend_from_slice(&self.hits[..count]);
             found.sort_unstable();
         } else {
-            self.sort_by_rank(words, count, found);
+            found.resize(count, 0);
+            self.sort_by_rank(found);
         }
     }
 
     /// Every candidate is written and only hits are kept, which leaves no branch to mispredict.
     #[inline(never)]
-    fn gather(&mut self, space: &Space, centre: (f64, f64), radius: f64) -> usize {
+    fn gather(&mut self, space: &Space, centre: (f64, f64), radius: f64, except: u32) -> usize {
         let limit = square_within(radius);
         let period = |axis: Axis| if axis.wraps { axis.length } else { f64::INFINITY };
         let periods = f64x2::from_array([period(space.x), period(space.y)]);
         let origin = f64x2::from_array(centre.into());
         let (first_col, cols) = self.across.span(space.x, centre.0, radius);
         let (first_row, rows) = self.down.span(space.y, centre.1, radius);
-        self.hits.resize(self.places.len() + 1, 0);
         let hits = self.hits.as_mut_slice();
         let mut count = 0;
         for row in first_row..first_row + rows {
@@ -175,7 +175,7 @@ impl Bins {
                     let shortest = direct.fast_min(periods - direct);
                     let [across, down] = (shortest * shortest).to_array();
                     hits[count] = member.row;
-                    count += usize::from(across + down <= limit);
+                    count += usize::from((across + down <= limit) & (member.row != except));
                 }
             }
         }
@@ -184,23 +184,21 @@ impl Bins {
 
     /// Sorts without comparing: a row's place is the number of marked rows below it.
     #[inline(never)]
-    fn sort_by_rank(&mut self, words: usize, count: usize, sorted: &mut [u32]) {
-        self.marks.clear();
-        self.marks.resize(words, 0);
-        self.marks_before.resize(words, 0);
-        let hits = &self.hits[..count];
+    fn sort_by_rank(&mut self, sorted: &mut [u32]) {
+        let hits = &self.hits[..sorted.len()];
+        let (marks, tallies) = (self.marks.as_mut_slice(), self.tallies.as_mut_slice());
         for &row in hits {
-            self.marks[row as usize / 64] |= 1 << (row % 64);
+            marks[row as usize / 64] |= 1 << (row % 64);
         }
         let mut total = 0;
-        for (before, marks) in self.marks_before.iter_mut().zip(&self.marks) {
-            *before = total;
-            total += marks.count_ones();
+        for (tally, word) in tallies.iter_mut().zip(marks) {
+            *tally = (std::mem::take(word), total);
+            total += tally.0.count_ones();
         }
         for &row in hits {
-            let word = row as usize / 64;
-            let below = (self.marks[word] & ((1 << (row % 64)) - 1)).count_ones();
-            sorted[(self.marks_before[word] + below) as usize] = row;
+            let (word, before) = tallies[row as usize / 64];
+            let below = (word & ((1 << (row % 64)) - 1)).count_ones();
+            sorted[(before + below) as usize] = row;
         }
     }
 }

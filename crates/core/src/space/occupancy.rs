@@ -68,7 +68,7 @@ impl Occupancy {
     }
 
     /// Takes out a turtle that is listed.
-    #[inline]
+    #[inline(never)]
     pub fn leave(&mut self, row: u32) {
         let Tenant { patch, previous, next } = self.tenants[row as usize + 1];
         self.tenants[row as usize + 1].patch = NOWHERE;

@@ -200,7 +200,7 @@ impl World {
     }
 
     /// Kills a turtle. Queries stop seeing it at once, and it is removed at the next shift.
-    #[inline]
+    #[inline(always)]
     pub fn kill(&mut self, TurtleRow(row): TurtleRow) {
         self.turtles.mark(row, ZOMBIE);
         if self.occupancy.lists(row) {

@@ -5,7 +5,7 @@
 
 use super::World;
 use crate::TurtleRow;
-use crate::math::directions;
+use crate::math::Directions;
 use crate::space::stencil::pair;
 use crate::store::{GROUP, rows_in};
 use serde::Serialize;
@@ -25,12 +25,20 @@ pub(super) struct Strides {
     stop: u32,
     headings: [f64; GROUP],
     distances: [f64; GROUP],
+    directions: Directions<{ GROUP / 2 }>,
 }
 
 impl Default for Strides {
     fn default() -> Self {
-        let (headings, distances) = Default::default();
-        Self { open_rows: 0, first: NO_ROW, next: NO_ROW, stop: NO_ROW, headings, distances }
+        Self {
+            open_rows: 0,
+            first: NO_ROW,
+            next: NO_ROW,
+            stop: NO_ROW,
+            headings: [0.0; GROUP],
+            distances: [0.0; GROUP],
+            directions: Directions::new(),
+        }
     }
 }
 
@@ -124,15 +132,14 @@ impl World {
     /// Returns false, with nothing moved, if a heading or a distance is out of the ordinary.
     #[inline(never)]
     fn move_whole_group(&mut self, group: u32) -> bool {
-        let headings: [f64x2; GROUP / 2] = bytemuck::cast(self.strides.headings);
-        let distances = &self.strides.distances;
-        let Some(directions) = directions(&headings) else { return false };
+        let Strides { headings, distances, directions, .. } = &mut self.strides;
+        let Some(directions) = directions.of(headings) else { return false };
         let (xs, next_xs) = self.turtles.x.lend_group(group);
         let (ys, next_ys) = self.turtles.y.lend_group(group);
         let (across, down) = (self.space.x, self.space.y);
         let (width, height) = (f64x2::splat(across.length), f64x2::splat(down.length));
         let mut outside = 0;
-        for (at, &(cos, sin)) in (0..GROUP).step_by(2).zip(&directions) {
+        for (at, &(cos, sin)) in (0..GROUP).step_by(2).zip(directions) {
             let distance = pair(&distances[at..]);
             let (x, y) = (pair(&xs[at..]) + distance * cos, pair(&ys[at..]) + distance * sin);
             next_xs[at..at + 2].copy_from_slice(&x.to_array());
