@@ -4,13 +4,25 @@ import { styleMap } from "lit/directives/style-map.js";
 import type { Measure } from "../protocol/index.js";
 import { clamp } from "../render/viewport.js";
 import { captionOf } from "../ui/text.js";
+import { A_COLOR, B_COLOR } from "./axes.js";
 import "./plot.js";
 import type { Hover } from "./plot.js";
 import { chartStyles } from "./styles.js";
 
 /** A short line in a colour, and what it stands for. */
 export function keyEntry(color: string, text: string, dashed = false): TemplateResult {
-  return html`<span><i class=${dashed ? "dashed" : ""} style=${styleMap({ color })}></i>${text}</span>`;
+  const line = html`<i class=${dashed ? "dashed" : ""} style=${styleMap({ color })}></i>`;
+  return html`<span>${line}${text}</span>`;
+}
+
+/** The key of a chart that tells the two worlds apart by colour. */
+export function worldsKey(): TemplateResult[] {
+  return [keyEntry(A_COLOR, "A"), keyEntry(B_COLOR, "B")];
+}
+
+/** A chart's heading, and a fainter note after it. */
+export function headingWith(heading: string, note?: string): TemplateResult {
+  return html`<span><b>${heading}</b> <span class="muted">${note}</span></span>`;
 }
 
 export function captionWithUnit(measure: Measure): string {

@@ -3,7 +3,14 @@ import { customElement, property } from "lit/decorators.js";
 import type { Forecast, Measure, Observed } from "../protocol/index.js";
 import { captionOf, numberText, signedText } from "../ui/text.js";
 import { A_COLOR, B_COLOR, MUTED } from "./axes.js";
-import { ChartElement, captionWithUnit, keyEntry, nearest } from "./chart-element.js";
+import {
+  ChartElement,
+  captionWithUnit,
+  headingWith,
+  keyEntry,
+  nearest,
+  worldsKey,
+} from "./chart-element.js";
 import { type Line, linesOver } from "./lines.js";
 import type { Drawing, Hover } from "./plot.js";
 import { type Course, type Row, tableOf } from "./table.js";
@@ -18,8 +25,9 @@ function colorOf({ color = "" }: Measure, place: number): string {
 
 /** The value that was observed, or else the forecast's median and band. */
 function cellOf({ line, fan }: Course, at: number): TemplateResult {
-  if (line[at] !== undefined || fan?.median[at] == null)
+  if (line[at] !== undefined || fan?.median[at] == null) {
     return html`<td>${numberText(line[at])}</td>`;
+  }
   return html`<td>${numberText(fan.median[at])}
     <small>${numberText(fan.p10[at])} to ${numberText(fan.p90[at])}</small></td>`;
 }
@@ -46,10 +54,8 @@ export class Chart extends ChartElement {
 
   protected prepare(): number {
     const { measures, b, forkTick } = this;
-    const { ticks, rows } = tableOf(
-      measures.map(({ name }) => name),
-      this,
-    );
+    const names = measures.map(({ name }) => name);
+    const { ticks, rows } = tableOf(names, this);
     const isPair = b !== undefined && measures.length === 1;
     const levels: Line[] = [];
     const differences: Line[] = [];
@@ -83,18 +89,20 @@ export class Chart extends ChartElement {
       <formicary-plot class="lesser" .drawing=${this.#differences} .readout=${mark}
         .label=${`${heading}, B less A.`}></formicary-plot>`;
     const hasFan = this.#rows.some(({ a }) => a.fan);
+    const fanNote = html`<p class="muted foot">Forecast: median and 10–90% by chance alone</p>`;
     return html`
-      <p><span><b>${heading}</b> <span class="muted">${unit}</span></span>${this.#key(heading, !unit)}</p>
-      <formicary-plot .drawing=${this.#levels} .readout=${readout} .label=${this.#summary(heading)}></formicary-plot>
+      <p>${headingWith(heading, unit)}${this.#key(heading, !unit)}</p>
+      <formicary-plot .drawing=${this.#levels} .readout=${readout}
+        .label=${this.#summary(heading)}></formicary-plot>
       ${this.b ? difference : nothing}
       <span class="muted axis">tick</span>
-      ${hasFan ? html`<p class="muted foot">Forecast: median and 10–90% by chance alone</p>` : nothing}
+      ${hasFan ? fanNote : nothing}
     `;
   }
 
   #key(heading: string, withUnits: boolean): TemplateResult[] {
     const { measures, b } = this;
-    if (measures.length === 1 && b) return [keyEntry(A_COLOR, "A"), keyEntry(B_COLOR, "B")];
+    if (measures.length === 1 && b) return worldsKey();
     if (measures.length === 1 && captionOf(measures[0]) === heading) return [];
     const caption = withUnits ? captionWithUnit : captionOf;
     const entries = measures.map((measure, place) =>
@@ -106,7 +114,8 @@ export class Chart extends ChartElement {
   #values(at: number): TemplateResult {
     const rows = this.#rows.map(({ a, b, difference }, place) => {
       const more = b && html`${cellOf(b, at)}<td>${signedText(difference?.[at])}</td>`;
-      return html`<tr><th>${captionWithUnit(this.measures[place])}</th>${cellOf(a, at)}${more}</tr>`;
+      const caption = captionWithUnit(this.measures[place]);
+      return html`<tr><th>${caption}</th>${cellOf(a, at)}${more}</tr>`;
     });
     const worlds = this.b ? html`<th>A</th><th>B</th><th>B − A</th>` : nothing;
     return html`<table>

@@ -4,7 +4,7 @@ import uPlot from "uplot";
 import type { Histogram } from "../protocol/index.js";
 import { numberText } from "../ui/text.js";
 import { A_COLOR, B_COLOR, endsOf, faded, type Ink } from "./axes.js";
-import { ChartElement, keyEntry, nearest } from "./chart-element.js";
+import { ChartElement, headingWith, nearest, worldsKey } from "./chart-element.js";
 import type { Drawing, Hover } from "./plot.js";
 
 /** The width of the bins. Values that are all but equal come in bins too narrow to draw. */
@@ -77,12 +77,11 @@ export class HistogramChart extends ChartElement {
   protected override render(): TemplateResult {
     const x = this.cursor === undefined ? undefined : this.#middles[this.cursor];
     const readout = x === undefined ? undefined : { x, content: this.#values(x) };
+    const heading = headingWith(this.heading, this.unit && `number of ${this.unit}`);
     return html`
-      <p>
-        <span><b>${this.heading}</b> <span class="muted">${this.unit && `number of ${this.unit}`}</span></span>
-        ${this.b ? [keyEntry(A_COLOR, "A"), keyEntry(B_COLOR, "B")] : nothing}
-      </p>
-      <formicary-plot .drawing=${this.#drawing} .readout=${readout} .label=${this.#summary()}></formicary-plot>
+      <p>${heading}${this.b ? worldsKey() : nothing}</p>
+      <formicary-plot .drawing=${this.#drawing} .readout=${readout}
+        .label=${this.#summary()}></formicary-plot>
     `;
   }
 
@@ -104,7 +103,8 @@ export class HistogramChart extends ChartElement {
     const spans = this.#worlds.map((bins) => {
       const total = bins.counts.reduce((sum, count) => sum + count, 0);
       const edges = edgesOf(bins);
-      return `${numberText(total)} values from ${numberText(edges[0])} to ${numberText(edges.at(-1))}.`;
+      const [from, to] = [edges[0], edges.at(-1)].map(numberText);
+      return `${numberText(total)} values from ${from} to ${to}.`;
     });
     return [`Histogram of ${this.heading}.`, ...spans].join(" ");
   }

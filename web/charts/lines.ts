@@ -21,6 +21,12 @@ const loneValues: uPlot.Series.Points.Filter = ({ data }, series) => {
   );
 };
 
+/** A run that has barely begun is still given ten ticks. */
+const tickRange: uPlot.Range.Function = (_plot, first, last) => [
+  first ?? 0,
+  Math.max(last ?? 0, (first ?? 0) + 10),
+];
+
 /** Amounts that come near zero are shown from zero. Others fill the height. */
 const heightRange: uPlot.Range.Function = (_plot, least, most) =>
   endsOf(least > 0 && least < most / 2 ? 0 : least, most, 0.08);
@@ -66,12 +72,8 @@ export function linesOver(
       series.push({ ...edge, stroke, width: 1.4, dash: dashes(1.5, 2.5) }, edge, { ...edge });
       bands.push({ series: [series.length - 2, series.length - 1], fill: tint });
     }
-    const across: uPlot.Range.Function = (_plot, first, last) => [
-      first ?? 0,
-      Math.max(last ?? 0, (first ?? 0) + 10),
-    ];
     const scales = {
-      x: { time: false, range: across },
+      x: { time: false, range: tickRange },
       y: { range: look.isDifference ? aboutZero : heightRange },
     };
     const marks =

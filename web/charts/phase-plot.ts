@@ -5,7 +5,7 @@ import type { Measure, Observed } from "../protocol/index.js";
 import { TAU } from "../render/canvas.js";
 import { captionOf, numberText } from "../ui/text.js";
 import { A_COLOR, B_COLOR, endsOf, type Ink } from "./axes.js";
-import { ChartElement, captionWithUnit, keyEntry, nearest } from "./chart-element.js";
+import { ChartElement, captionWithUnit, nearest, worldsKey } from "./chart-element.js";
 import type { Drawing, Hover } from "./plot.js";
 import { valuesOf } from "./table.js";
 
@@ -71,20 +71,15 @@ export class PhasePlot extends ChartElement {
   protected prepare(): number {
     this.#states = [...this.#statesOf("B", this.b), ...this.#statesOf("A", this.a)];
     const options = (ink: Ink) => {
-      const paths = Object.entries({ B: ink(B_COLOR), A: ink(A_COLOR) }).map(
-        ([name, color]) =>
-          (plot: uPlot) =>
-            drawPath(
-              plot,
-              this.#states.filter(({ world }) => world === name),
-              color,
-            ),
-      );
+      const pathOf = (name: string, color: string) => (plot: uPlot) => {
+        const states = this.#states.filter(({ world }) => world === name);
+        drawPath(plot, states, color);
+      };
       const range: uPlot.Range.Function = (_plot, least, most) => [least, most];
       return {
         series: [{}, { paths: () => null, points: { show: false } }],
         scales: { x: { time: false, range }, y: { range } },
-        hooks: { draw: paths },
+        hooks: { draw: [pathOf("B", ink(B_COLOR)), pathOf("A", ink(A_COLOR))] },
       };
     };
     // uPlot wants ascending x, so it is given only the corners, from which it makes the axes.
@@ -106,22 +101,23 @@ export class PhasePlot extends ChartElement {
     if (!x || !y) return nothing;
     const heading = this.heading || `${captionOf(y)} against ${captionOf(x)}`;
     const state = cursor === undefined ? undefined : this.#states[cursor];
+    const [across, up] = [x, y].map(captionWithUnit);
+    const where = this.b ? ` in ${state?.world}` : "";
     const readout = state && {
       ...state,
       content: html`<table>
-        <thead><tr><th>Tick ${numberText(state.tick)}${this.b ? ` in ${state.world}` : ""}</th></tr></thead>
-        <tr><th>${captionWithUnit(x)}</th><td>${numberText(state.x)}</td></tr>
-        <tr><th>${captionWithUnit(y)}</th><td>${numberText(state.y)}</td></tr>
+        <thead><tr><th>Tick ${numberText(state.tick)}${where}</th></tr></thead>
+        <tr><th>${across}</th><td>${numberText(state.x)}</td></tr>
+        <tr><th>${up}</th><td>${numberText(state.y)}</td></tr>
       </table>`,
     };
     const now = this.#states.at(-1);
     const summary = `${heading}, now at ${numberText(now?.y)} against ${numberText(now?.x)}.`;
     return html`
-      <p>
-        <b>${heading}</b>${this.b ? [keyEntry(A_COLOR, "A"), keyEntry(B_COLOR, "B")] : nothing}
-      </p>
-      <formicary-plot .drawing=${this.#drawing} .readout=${readout} .label=${summary}></formicary-plot>
-      <p class="muted foot"><span>↑ ${captionWithUnit(y)}</span><span>${captionWithUnit(x)} →</span></p>
+      <p><b>${heading}</b>${this.b ? worldsKey() : nothing}</p>
+      <formicary-plot .drawing=${this.#drawing} .readout=${readout}
+        .label=${summary}></formicary-plot>
+      <p class="muted foot"><span>↑ ${up}</span><span>${across} →</span></p>
     `;
   }
 

@@ -71,6 +71,7 @@ export class Plot extends LitElement {
 
   protected override render(): TemplateResult {
     const leave = () => this.#send("plot-hover");
+    // A finger leaves when it lifts, and its readout should stay.
     const lift = (event: PointerEvent) => event.pointerType === "touch" || leave();
     return html`
       <div class="paper" role="application" aria-roledescription="chart" tabindex="0"

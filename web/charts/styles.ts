@@ -5,7 +5,10 @@ export const plotStyles = css`
   .paper, canvas, .u-under, .u-over, .u-axis, i, .readout { position: absolute; }
   .paper, canvas { width: 100%; height: 100%; }
   .paper { touch-action: pan-y; }
-  .paper:focus-visible { outline: 2px solid var(--formicary-accent, #a85400); outline-offset: -2px; }
+  .paper:focus-visible {
+    outline: 2px solid var(--formicary-accent, #a85400);
+    outline-offset: -2px;
+  }
   .u-wrap { position: relative; user-select: none; }
   i, .readout { pointer-events: none; }
   /* A canvas cannot follow variables, so this reports their changes by ending a transition. */
@@ -48,12 +51,25 @@ export const chartStyles = css`
   :host([hidden]) { display: none; }
   formicary-plot { flex: 2 1 120px; min-height: 56px; }
   formicary-plot.lesser { flex: 1 1 64px; min-height: 48px; }
-  p { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.9em; margin: 0; overflow-wrap: anywhere; }
+  p {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 0.9em;
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
   b { font-size: 13px; font-weight: 600; }
   .muted { color: var(--formicary-muted, #675e52); }
   .foot { justify-content: space-between; padding-right: 8px; font-size: 11px; }
   /* It lies in the corner between the axes. */
   .axis { align-self: start; margin-top: -16px; font-size: 11px; line-height: 16px; }
-  i { display: inline-block; width: 14px; margin-right: 4px; border-top: 2px solid; vertical-align: middle; }
+  i {
+    display: inline-block;
+    width: 14px;
+    margin-right: 4px;
+    border-top: 2px solid;
+    vertical-align: middle;
+  }
   i.dashed { border-top-style: dashed; }
 `;

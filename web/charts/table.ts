@@ -18,7 +18,7 @@ export interface Row {
   difference?: Column;
 }
 
-export interface Sources {
+interface Sources {
   a?: Observed;
   b?: Observed;
   forecast?: Forecast;
@@ -38,9 +38,9 @@ export function tableOf(
   const places = new Map(ticks.map((tick, place) => [tick, place]));
   const spread = (source?: { ticks: Float64Array }, values?: Float64Array): Column => {
     const column: Column = new Array(ticks.length).fill(undefined);
-    source?.ticks.forEach((tick, at) => {
-      if (values)
-        column[places.get(tick) as number] = Number.isFinite(values[at]) ? values[at] : null;
+    if (!source || !values) return column;
+    source.ticks.forEach((tick, at) => {
+      column[places.get(tick) as number] = Number.isFinite(values[at]) ? values[at] : null;
     });
     return column;
   };

@@ -7,7 +7,7 @@ import type { LegendEntry } from "../protocol/index.js";
  * Paints an element with a colour, or with a gradient of several. Colours come from models, so
  * anything else, such as a `url()`, is dropped.
  */
-export function paintedWith(colors: string[]): ReturnType<typeof ref> {
+function paintedWith(colors: string[]): ReturnType<typeof ref> {
   const stops = colors.filter((color) => CSS.supports("color", color));
   const gradient = `linear-gradient(to right, ${stops.length > 1 ? stops : [...stops, ...stops]})`;
   return ref((element) =>

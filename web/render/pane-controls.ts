@@ -22,11 +22,13 @@ export function paneControls(
   const view = steered.view();
   const { box } = view.pane;
   const tool = steered.tool();
+  // A greedy pane takes one finger's drag, which would otherwise scroll the page.
   const isGreedy = tool?.pointer === "brush" || (steered.isImmersive() && view.pose.zoom > 1);
-  const place = Object.entries(box).map(([side, pixels]) => [side, `${pixels}px`]);
+  const sides = Object.entries(box).map(([side, pixels]) => [side, `${pixels}px`]);
+  const place = styleMap(Object.fromEntries(sides));
   const zoomBy = (factor: number) => () => steered.zoom(steered.view().zoomed(factor));
   const { aim, byKeyboard } = steering;
-  return html`<div class="pane" role="group" aria-label=${name} style=${styleMap(Object.fromEntries(place))}>
+  return html`<div class="pane" role="group" aria-label=${name} style=${place}>
     <div
       class="touch ${tool ? "aiming" : ""} ${isGreedy ? "greedy" : ""}"
       role="application"

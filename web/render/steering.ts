@@ -91,6 +91,7 @@ export class Steering {
     this.#pane.act(view.pointAt(placeOf(event)), reach / view.cssScale);
   };
 
+  /** Losing focus ends the keyboard's aim, and the pointer's leaving ends the pointer's. */
   readonly onLeave = (event: Event): void => {
     if (this.byKeyboard === (event.type === "blur")) this.#aimAt(undefined, false);
   };

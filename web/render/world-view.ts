@@ -116,12 +116,8 @@ export class WorldView extends LitElement {
       this.#controls[index] ??= this.#controlsOf(index);
       const { steered, steering } = this.#controls[index];
       const name = index === 0 ? this.label || pane.label : `${this.label} ${pane.label}`.trim();
-      return paneControls(
-        name,
-        steered,
-        steering,
-        frame && this.#painter?.captions?.(pane, frame, choose),
-      );
+      const captions = frame && this.#painter?.captions?.(pane, frame, choose);
+      return paneControls(name, steered, steering, captions);
     });
     return html`
       <div class="strut" style=${styleMap({ aspectRatio: `${aspect ?? 4 / 3}` })}></div>
@@ -144,11 +140,8 @@ export class WorldView extends LitElement {
       this.#listen();
       this.requestUpdate();
     };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
-      "change",
-      onRatio,
-      options,
-    );
+    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    ratio.addEventListener("change", onRatio, options);
   }
 
   #send(type: string, detail?: unknown): void {
@@ -240,19 +233,17 @@ export class WorldView extends LitElement {
   #drawMarks(context: Context, view: Viewport, index: number, spot?: Spot): void {
     if (spot?.pane === view.pane.name && this.frame) {
       const isCell = this.inspection?.target.kind === "patch" && view.cssScale >= 8;
-      const around = ring(spot, spot.radius + 6 / view.cssScale);
-      strokeMark(
-        context,
-        view,
-        isCell ? outlineOf(this.frame.run.lattice, spot) : around,
-        "#ffe9a8",
-      );
+      const outline = isCell
+        ? outlineOf(this.frame.run.lattice, spot)
+        : ring(spot, spot.radius + 6 / view.cssScale);
+      strokeMark(context, view, outline, "#ffe9a8");
     }
     const { steered, steering } = this.#controls[index];
     const radius = steered.tool()?.radius;
     if (!steering.aim) return;
-    if (radius !== undefined)
+    if (radius !== undefined) {
       strokeMark(context, view, ring(steering.aim, Math.max(radius, 0.5)), "#fff");
+    }
     if (steering.byKeyboard) strokeMark(context, view, crosshair(steering.aim, view), "#fff");
   }
 
@@ -263,8 +254,8 @@ export class WorldView extends LitElement {
     const zoom = pose.zoom * (this.#wasFollowing ? 1 : Math.max(1, FOLLOWING_SCALE / cssScale));
     const away = Math.hypot((spot.x - pose.x) / seen.width, (spot.y - pose.y) / seen.height);
     // Gliding hides a walker's jitter. With reduced motion the view holds still, then jumps.
-    const jumps = !this.#wasFollowing || away > 0.4;
-    const share = jumps ? 1 : calm ? 0 : 0.15;
+    const glide = calm ? 0 : 0.15;
+    const share = !this.#wasFollowing || away > 0.4 ? 1 : glide;
     const wanted = {
       x: pose.x + (spot.x - pose.x) * share,
       y: pose.y + (spot.y - pose.y) * share,

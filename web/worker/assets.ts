@@ -1,4 +1,4 @@
-/** The two things that a Worker is made from. */
+/** What a Worker is made from: its script, and the engine's bytes. */
 
 /** The Worker's bundled script, which the build writes in. */
 declare const WORKER_SCRIPT: string;

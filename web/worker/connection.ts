@@ -12,8 +12,8 @@ import type { Answer, ConsoleLine, ModelSource, Request, Started } from "./envel
 import { type Port, type Spawn, spawnTrusted } from "./port.js";
 
 /** Who hears from a {@link Connection}. */
-export interface Listeners {
-  /** Every reply, in order, before any promise settles. `asked` is false for the Worker's own news. */
+interface Listeners {
+  /** Every reply, in order, before any promise settles. The Worker's own news is not `asked`. */
   onReply?(reply: Reply, asked: boolean): void;
   /** The model's console output. */
   onConsole?(lines: ConsoleLine[]): void;
@@ -52,7 +52,7 @@ export class Connection {
     }
   }
 
-  /** Sends a message, and rejects if it is refused. An advance or a long seek goes on afterwards. */
+  /** Sends a message, and rejects if it is refused. An advance or a long seek goes on after it. */
   async send(message: Message): Promise<Reply[]> {
     await this.started;
     return throwIfError(await this.#request<Reply[]>({ message }));

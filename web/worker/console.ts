@@ -4,6 +4,7 @@ import type { ConsoleLine } from "./envelope.js";
 
 const MOST_LINES_A_SECOND = 200;
 const LONGEST_LINE = 2000;
+const MOST_ITEMS = 100;
 
 /** Patches and turtles refer to the whole world, so only an object's first level is shown. */
 function show(value: unknown, nested = false): string {
@@ -12,14 +13,12 @@ function show(value: unknown, nested = false): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) {
     if (nested) return `[${value.length} items]`;
-    return `[${value
-      .slice(0, 100)
-      .map((item) => show(item, true))
-      .join(", ")}]`;
+    const items = value.slice(0, MOST_ITEMS).map((item) => show(item, true));
+    return `[${items.join(", ")}]`;
   }
   if (value.toString && value.toString !== Object.prototype.toString) return String(value);
   if (nested) return "{…}";
-  const fields = Object.entries(value).slice(0, 100);
+  const fields = Object.entries(value).slice(0, MOST_ITEMS);
   return `{ ${fields.map(([key, field]) => `${key}: ${show(field, true)}`).join(", ")} }`;
 }
 
@@ -31,19 +30,18 @@ export function forwardConsole(send: (line: ConsoleLine) => void): void {
   for (const [method, level] of Object.entries(levels)) {
     const original = console[level];
     console[method as keyof typeof levels] = (...values: unknown[]) => {
-      if (performance.now() - secondBegan > 1000) [secondBegan, lines] = [performance.now(), 0];
+      if (performance.now() - secondBegan > 1000) {
+        secondBegan = performance.now();
+        lines = 0;
+      }
       lines += 1;
-      if (lines === MOST_LINES_A_SECOND)
+      if (lines === MOST_LINES_A_SECOND) {
         send({ level: "warn", text: "Too much output; some is left out." });
+      }
       if (lines >= MOST_LINES_A_SECOND) return;
       original(...values);
-      send({
-        level,
-        text: values
-          .map((value) => show(value))
-          .join(" ")
-          .slice(0, LONGEST_LINE),
-      });
+      const text = values.map((value) => show(value)).join(" ");
+      send({ level, text: text.slice(0, LONGEST_LINE) });
     };
   }
 }

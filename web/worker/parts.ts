@@ -13,7 +13,7 @@ function download(url: URL): WebAssembly.Module {
   return new WebAssembly.Module(request.response);
 }
 
-/** Loads a part, which writes its functions over their placeholders, and gives the one in `slot`. */
+/** Loads a part, whose functions replace their placeholders, and gives the one in `slot`. */
 function loadPart(url: URL, slot: number, primary: WebAssembly.Exports): CallableFunction {
   const tables = Object.values(primary).filter((own) => own instanceof WebAssembly.Table);
   const inSlot = () => tables.filter(({ length }) => slot < length).map((own) => own.get(slot));

@@ -2,7 +2,7 @@ import { experimentServices } from "../experiments/services.js";
 import type { LoadedModel } from "../runtime/models.js";
 
 /** Something that a Worker does with its model besides running a session. */
-export type Service = (model: LoadedModel, ...args: never[]) => unknown;
+type Service = (model: LoadedModel, ...args: never[]) => unknown;
 
 /** What `Connection.call` can ask for. */
 export const services: Record<string, Service> = { ...experimentServices };

@@ -16,7 +16,7 @@ export interface Look {
   stride: number;
 }
 
-/** Each leg's hip, knee and foot. */
+/** For each pair of legs: the hip's x, and the x and y of the knee and of the foot. */
 const ANT_LEGS = [
   [12, 24, 17, 37, 27],
   [6, 8, 22, 3, 39],
@@ -86,26 +86,22 @@ function drawAnt(context: Context, { kind, load, flags, badge, stride }: Look): 
   const [length, width] = isLarge ? [27, 17] : isSwollen ? [23, 17] : [20, 14];
   oval(context, badge ?? shell[1], -8 - length, 0, length + 2.5, width + 2.5);
   segment(context, gaster, -8 - length, length, width);
-  if (isLarge || isSwollen)
+  if (isLarge || isSwollen) {
     stroke(context, new Path2D("M-24-15Q-30 0-24 15M-37-15Q-43 0-37 15"), "#2a100680", 2.5);
+  }
   segment(context, shell, 7, 15, isLarge ? 12 : 8.5);
   segment(context, shell, 30, 12.5, kind === "male" ? 9 : 12);
   if (kind === "gyne" || kind === "male") {
     const spread = flags & FLAGS.flying ? 1 + 0.25 * stride : 0.17;
     for (const side of [-1, 1]) {
-      oval(
-        context,
-        "#e9f4ffa0",
-        10 - 36 * Math.cos(spread),
-        side * 36 * Math.sin(spread),
-        36,
-        10,
-        -side * spread,
-      );
+      const x = 10 - 36 * Math.cos(spread);
+      const y = side * 36 * Math.sin(spread);
+      oval(context, "#e9f4ffa0", x, y, 36, 10, -side * spread);
     }
   }
-  if (flags & FLAGS.infected)
+  if (flags & FLAGS.infected) {
     stroke(context, new Path2D("M-36-6h.1M-22 7h.1M6-2h.1M30 3h.1"), "#d6f5a0", 11);
+  }
   drawLoad(context, load);
 }
 

@@ -20,7 +20,8 @@ function weatherOf({ air, rain, drought, wind }: Scene): string {
 
 function censusOf({ colonies, focusSlot, phase, diapause, brood }: Scene): string {
   const state = diapause && phase !== "extinct" ? "wintering" : phase;
-  return `${state} · ${counted(colonies[focusSlot].workers, "worker")}, ${numberText(brood.length)} brood`;
+  const workers = counted(colonies[focusSlot].workers, "worker");
+  return `${state} · ${workers}, ${numberText(brood.length)} brood`;
 }
 
 export function summaryOf(scene: Scene): string {

@@ -54,11 +54,8 @@ function walker(id: number, from: number[], to: number[], look: number[], { shar
 
 /** From afar they are drawn larger, to still look like ants. The first colony's wear no badge. */
 export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker[] {
-  const {
-    agents,
-    bytes,
-    numbers: { previous },
-  } = scene;
+  const { agents, bytes } = scene;
+  const { previous } = scene.numbers;
   const badges = badgesOf(scene);
   const enlargement = clamp(9.5 / cssScale, 1, 1.8);
   return Array.from(agents.id, (id, at) => {
@@ -74,11 +71,8 @@ export function walkersAbove(scene: Scene, pace: Pace, cssScale: number): Walker
 }
 
 export function walkersBelow(scene: Scene, pace: Pace): Walker[] {
-  const {
-    bytes,
-    numbers: { indoors },
-    focusSlot,
-  } = scene;
+  const { bytes, focusSlot } = scene;
+  const { indoors } = scene.numbers;
   const badges = badgesOf(scene);
   return Array.from(bytes.indoorKind, (kind, at) => {
     const [id, x, y, heading, lastX, lastY] = indoors.subarray(6 * at, 6 * at + 6);

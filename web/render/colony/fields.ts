@@ -54,8 +54,9 @@ export class Field {
       this.#isBlank = !bytes.some((byte) => palette[byte] >>> 24);
       const fineness = smooth ? 2 : 1;
       this.#context ??= blankCanvas(cols * fineness, rows * fineness);
-      if (!this.#isBlank)
+      if (!this.#isBlank) {
         this.#color(this.#context, smooth ? doubled(bytes, cols) : bytes, palette);
+      }
     }
     if (this.#context && !this.#isBlank) context.drawImage(this.#context.canvas, 0, 0, cols, rows);
   }
@@ -78,11 +79,8 @@ function doubled(bytes: Uint8Array, cols: number): Uint8Array {
     for (let x = 0; x < 2 * cols; x++, at++) {
       const own = x >> 1;
       const beside = clamp(own + 2 * (x & 1) - 1, 0, cols - 1);
-      fine[at] =
-        (9 * bytes[near + own] +
-          3 * (bytes[near + beside] + bytes[far + own]) +
-          bytes[far + beside]) >>
-        4;
+      const sides = bytes[near + beside] + bytes[far + own];
+      fine[at] = (9 * bytes[near + own] + 3 * sides + bytes[far + beside]) >> 4;
     }
   }
   return fine;

@@ -77,6 +77,7 @@ export function stroke(context: Context, path: Path2D, color: string, width: num
   context.stroke(path);
 }
 
+/** Fills a path, moved by `across` and `down`. */
 export function fill(
   context: Context,
   path: Path2D,
@@ -90,6 +91,7 @@ export function fill(
   context.translate(-across, -down);
 }
 
+/** Fills a box. */
 export function wash(context: Context, box: Box, color: string | CanvasGradient): void {
   context.fillStyle = color;
   context.fillRect(box.left, box.top, box.width, box.height);
@@ -97,8 +99,9 @@ export function wash(context: Context, box: Box, color: string | CanvasGradient)
 
 /** Gives a gradient evenly spaced colours. */
 export function graded(gradient: CanvasGradient, colors: string[]): CanvasGradient {
-  for (const [place, color] of colors.entries())
+  for (const [place, color] of colors.entries()) {
     gradient.addColorStop(place / (colors.length - 1), color);
+  }
   return gradient;
 }
 
@@ -126,13 +129,6 @@ export function pebble(
 ): void {
   oval(context, "#0004", x + 0.2 * size, y + 0.25 * size, size, 0.75 * size, turn);
   oval(context, rgba(color), x, y, size, 0.75 * size, turn);
-  oval(
-    context,
-    rgba(color, 1, 1.18),
-    x - 0.18 * size,
-    y - 0.18 * size,
-    0.62 * size,
-    0.42 * size,
-    turn,
-  );
+  const highlight = rgba(color, 1, 1.18);
+  oval(context, highlight, x - 0.18 * size, y - 0.18 * size, 0.62 * size, 0.42 * size, turn);
 }

@@ -109,8 +109,9 @@ export class ColonyPainter implements Painter {
   }
 
   locate(frame: Frame, { target }: Inspection): Spot | undefined {
-    if (target.kind !== "turtle")
+    if (target.kind !== "turtle") {
       return { pane: SURFACE, ...centreOf(frame.run.lattice, target), radius: 0.5 };
+    }
     this.#chosen = target.id;
     for (const pane of [SURFACE, SECTION]) {
       const found = this.#walkersIn(pane, this.#sceneOf(frame)).find(({ id }) => id === target.id);

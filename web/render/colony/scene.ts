@@ -18,6 +18,8 @@ export const LOADS = [
   "pupa",
 ] as const;
 export const FLAGS = { flying: 1, fighting: 2, infected: 4, busy: 8, small: 16 };
+export const FOODS = { sugar: 0, prey: 1, aphids: 2 };
+/** A bit of the `ground` bytes. */
 export const OBSTACLE = 1;
 
 const COLUMNS = {

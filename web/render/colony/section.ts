@@ -65,8 +65,9 @@ function drawDoors({ context, scene }: Easel): void {
   for (const { x, plug } of scene.doors) {
     const throat = new Path2D(`M${x} ${0.75 - moundAt(scene, x)}V0.5`);
     stroke(context, throat, "#b8864e", BORE);
-    for (let crumb = 0; crumb < Math.round(3 * plug); crumb++)
+    for (let crumb = 0; crumb < Math.round(3 * plug); crumb++) {
       pebble(context, [122, 90, 56], x + 0.25 * (crumb % 2 ? 1 : -1), 0.4 - 0.55 * crumb, 0.6);
+    }
   }
 }
 

@@ -34,10 +34,8 @@ function band({ left, top, width, height }: Box, depth: number): Path2D {
   const path = new Path2D();
   const swell = Math.min(1, depth / 10);
   for (let x = Math.floor(left); x < left + width + 1; x += 0.5) {
-    path.lineTo(
-      x,
-      depth + swell * (1.1 * Math.sin(x / 9 + depth) + 0.35 * Math.sin(x / 2.3 + 2 * depth)),
-    );
+    const wave = 1.1 * Math.sin(x / 9 + depth) + 0.35 * Math.sin(x / 2.3 + 2 * depth);
+    path.lineTo(x, depth + swell * wave);
   }
   const bottom = Math.max(depth + 2, top + height);
   path.lineTo(left + width + 1, bottom);
@@ -48,11 +46,8 @@ function band({ left, top, width, height }: Box, depth: number): Path2D {
 function drawRoots(context: Context, { left, top, width }: Box): void {
   if (top > LONGEST_ROOT + 2) return;
   const [mains, hairs] = [new Path2D(), new Path2D()];
-  for (
-    let root = Math.floor((left - 6) / ROOT_SPACING);
-    root * ROOT_SPACING < left + width + 6;
-    root++
-  ) {
+  const first = Math.floor((left - 6) / ROOT_SPACING);
+  for (let root = first; root * ROOT_SPACING < left + width + 6; root++) {
     let x = (root + chance(root)) * ROOT_SPACING;
     mains.moveTo(x, 0);
     for (let y = 1; y < 3 + (LONGEST_ROOT - 3) * chance(root, 1) ** 2; y++) {
@@ -83,14 +78,8 @@ export function strataArtwork({ soil, sectionRows }: Scene): Artwork {
     });
     scatter(earth, 3.4, 2, (x, y, luck) => {
       if (luck(0) > 0.2 + y / 110) return;
-      pebble(
-        context,
-        mix([84, 64, 48], [112, 100, 88], luck(1)),
-        x,
-        y,
-        0.2 + 0.95 * luck(2) ** 4,
-        TAU * luck(3),
-      );
+      const color = mix([84, 64, 48], [112, 100, 88], luck(1));
+      pebble(context, color, x, y, 0.2 + 0.95 * luck(2) ** 4, TAU * luck(3));
     });
     drawRoots(context, box);
     wash(context, earth, graded(context.createLinearGradient(0, 0, 0, sectionRows), dampness));

@@ -6,7 +6,7 @@ import { badgesOf } from "./crowd.js";
 import type { Easel } from "./easel.js";
 import { ALARM, Field, overlayPalette, TRAIL } from "./fields.js";
 import { chance, rgba, wash } from "./paint.js";
-import { SIDE } from "./scene.js";
+import { FOODS, SIDE } from "./scene.js";
 import { aphidPlant, CORPSE, entrance, PREY, REFUSE, SUGAR } from "./things.js";
 
 /** The most items of litter that are drawn in one cell. */
@@ -15,9 +15,9 @@ const DEEPEST_LITTER = 4;
 function drawFood({ context, view, scene, sprites }: Easel): void {
   for (const { x, y, kind, joules, aphids } of scene.food) {
     const heading = TAU * chance(x * 64, y * 64);
-    if (kind === 0) {
+    if (kind === FOODS.sugar) {
       sprites.place(context, view, SUGAR, x, y, clamp(0.55 * Math.cbrt(joules), 0.8, 4));
-    } else if (kind === 1) {
+    } else if (kind === FOODS.prey) {
       sprites.place(context, view, PREY, x, y, clamp(0.32 * Math.sqrt(joules), 0.7, 4.5), heading);
     } else {
       const plant = aphidPlant(
@@ -63,11 +63,8 @@ export class Surface {
     }
     const badges = badgesOf(scene);
     for (const { x, y, colony, plugged } of scene.entrances) {
-      const breadth = clamp(
-        3 + 0.22 * Math.sqrt(scene.colonies[colony].workers),
-        3,
-        scene.arena ? 4.5 : 8,
-      );
+      const widest = scene.arena ? 4.5 : 8;
+      const breadth = Math.min(widest, 3 + 0.22 * Math.sqrt(scene.colonies[colony].workers));
       sprites.place(context, view, entrance(plugged > 0, badges[colony]), x, y, breadth);
     }
     if (layer) {

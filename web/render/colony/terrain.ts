@@ -22,6 +22,7 @@ const DEPTHS: [number, string][] = [
   [215, "#1e4c8070"],
 ];
 
+/** The cell under a point, or the nearest one inside the outermost ring. */
 function cellAt(x: number, y: number): number {
   return clamp(Math.floor(y), 1, SIDE - 2) * SIDE + clamp(Math.floor(x), 1, SIDE - 2);
 }
@@ -30,9 +31,8 @@ function cellAt(x: number, y: number): number {
 function lightOn({ numbers: { height } }: Scene): Float32Array {
   return height.map((_, cell) => {
     const [x, y] = [cell % SIDE, Math.floor(cell / SIDE)];
-    return (
-      1 + clamp(0.22 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.2, 0.18)
-    );
+    const rise = height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)];
+    return 1 + clamp(0.22 * rise, -0.2, 0.18);
   });
 }
 
@@ -67,14 +67,8 @@ function drawGrit(context: Context, box: Box, { bytes }: Scene, scale: number): 
     const cell = cellAt(x, y);
     const isSpoil = bytes.spoil[cell] > 20;
     if (!isSpoil && luck(0) * 210 < bytes.vegetation[cell] + 25) return;
-    pebble(
-      context,
-      isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1)),
-      x,
-      y,
-      0.12 + 0.3 * luck(2) ** 3,
-      TAU * luck(3),
-    );
+    const color = isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1));
+    pebble(context, color, x, y, 0.12 + 0.3 * luck(2) ** 3, TAU * luck(3));
   });
 }
 
@@ -100,11 +94,8 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
   });
   const foliage = foliageOf(scene);
   for (const [shade, blades] of shades.entries()) {
-    fill(
-      context,
-      blades,
-      rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.9, 0.52 + 0.125 * shade),
-    );
+    const color = mix(foliage, [170, 180, 90], 0.04 * shade);
+    fill(context, blades, rgba(color, 0.9, 0.52 + 0.125 * shade));
   }
 
   const bloom = scene.drought ? 0 : inSeason(scene, 160, 100);
@@ -116,17 +107,10 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     // Flowers grow in drifts, each of one kind.
     const drift = chance(Math.floor(x / 13 + luck(5) / 2), Math.floor(y / 13 + luck(6) / 2));
     if (drift >= 0.22 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
+    const color = PETALS[Math.floor(drift / 0.055)];
     for (let petal = 0; petal < 5; petal++) {
       const turn = TAU * (petal / 5 + luck(4));
-      oval(
-        context,
-        PETALS[Math.floor(drift / 0.055)],
-        x + 0.22 * Math.cos(turn),
-        y + 0.22 * Math.sin(turn),
-        0.18,
-        0.11,
-        turn,
-      );
+      oval(context, color, x + 0.22 * Math.cos(turn), y + 0.22 * Math.sin(turn), 0.18, 0.11, turn);
     }
     oval(context, "#e8b020", x, y, 0.1);
   });

@@ -67,6 +67,7 @@ export const PREY: Figure = {
 };
 
 const LEAF = "M0 0C14-17 40-18 58 0C40 18 14 17 0 0";
+const VEINS = "M4 0H52M18 0l10-8M18 0l10 8M32 0l9-7M32 0l9 7";
 
 /** A rosette with so many aphids to be seen on it, and so many beads of honeydew. */
 export function aphidPlant(aphids: number, beads: number, isWithered: boolean): Figure {
@@ -84,12 +85,7 @@ export function aphidPlant(aphids: number, beads: number, isWithered: boolean): 
         stroke(context, leaf, "#10281a90", 2.5);
         fill(context, leaf, color);
         if (isWithered) fill(context, leaf, "#94742ec0");
-        stroke(
-          context,
-          new Path2D("M4 0H52M18 0l10-8M18 0l10 8M32 0l9-7M32 0l9 7"),
-          "#bfe6a850",
-          1.2,
-        );
+        stroke(context, new Path2D(VEINS), "#bfe6a850", 1.2);
         context.restore();
       }
     }
@@ -115,14 +111,8 @@ export function entrance(isPlugged: boolean, badge?: string): Figure {
     for (let crumb = 0; crumb < 110; crumb++) {
       const [turn, out] = [TAU * chance(crumb), 19 + 38 * chance(crumb, 1) ** 1.6];
       const color = SPOIL.map((part) => part * (0.72 + 0.38 * chance(crumb, 2)));
-      pebble(
-        context,
-        color,
-        out * Math.cos(turn),
-        out * Math.sin(turn),
-        1.6 + 2 * chance(crumb, 3),
-        turn,
-      );
+      const size = 1.6 + 2 * chance(crumb, 3);
+      pebble(context, color, out * Math.cos(turn), out * Math.sin(turn), size, turn);
     }
     glow(context, [50, 26, 10], 1, -1, -1, 26);
     if (isPlugged) pebble(context, [140, 108, 70], 0, 0, 15);

@@ -39,12 +39,7 @@ export class Tiles {
         if (canWait && (tile || this.#standIn(context, view, col, row))) isBehind = true;
         else tile = this.#paint(view, artwork, col, row, tile);
       }
-      if (tile)
-        context.drawImage(
-          tile.context.canvas,
-          view.origin.x + col * TILE_PIXELS,
-          view.origin.y + row * TILE_PIXELS,
-        );
+      if (tile) context.drawImage(tile.context.canvas, ...cornerOf(view, col, row));
     }
     if (!isBehind) this.#former = undefined;
     if (this.#tiles.size > MOST_TILES) this.#keepOnly(view);
@@ -56,11 +51,8 @@ export class Tiles {
     const side = TILE_PIXELS / view.scale;
     context.reset();
     context.setTransform(view.scale, 0, 0, view.scale, -col * TILE_PIXELS, -row * TILE_PIXELS);
-    artwork(
-      context,
-      { left: col * side, top: row * side, width: side, height: side },
-      view.cssScale,
-    );
+    const box = { left: col * side, top: row * side, width: side, height: side };
+    artwork(context, box, view.cssScale);
     const tile = { context, artwork };
     this.#tiles.set(`${col},${row}`, tile);
     return tile;
@@ -80,12 +72,7 @@ export class Tiles {
         const [left, top] = [edge(view.origin.x, oldCol), edge(view.origin.y, oldRow)];
         context.save();
         context.beginPath();
-        context.rect(
-          view.origin.x + col * TILE_PIXELS,
-          view.origin.y + row * TILE_PIXELS,
-          TILE_PIXELS,
-          TILE_PIXELS,
-        );
+        context.rect(...cornerOf(view, col, row), TILE_PIXELS, TILE_PIXELS);
         context.clip();
         context.drawImage(canvas, left, top, Math.ceil(side), Math.ceil(side));
         context.restore();
@@ -98,6 +85,11 @@ export class Tiles {
     const wanted = new Set(placesIn(view).map(String));
     for (const key of this.#tiles.keys()) if (!wanted.has(key)) this.#tiles.delete(key);
   }
+}
+
+/** The canvas pixel at which a tile begins. */
+function cornerOf({ origin }: Viewport, col: number, row: number): [number, number] {
+  return [origin.x + col * TILE_PIXELS, origin.y + row * TILE_PIXELS];
 }
 
 function range(from: number, to: number): number[] {

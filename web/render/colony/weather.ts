@@ -46,10 +46,8 @@ export function frosted({ air }: Scene, color: Rgb): Rgb {
 
 export function foliageOf(scene: Scene): Rgb {
   const thirst = (0.25 - scene.soil[0].saturation) / 0.25;
-  return frosted(
-    scene,
-    mix(along(FOLIAGE, scene.day / 365), STRAW, Math.max(thirst * 0.6, scene.drought ? 0.6 : 0)),
-  );
+  const dryness = Math.max(thirst * 0.6, scene.drought ? 0.6 : 0);
+  return frosted(scene, mix(along(FOLIAGE, scene.day / 365), STRAW, dryness));
 }
 
 /** From 0 to 1: how near a day of the year is to `peak`, within `span` days. */
@@ -81,18 +79,11 @@ export function drawSky(
   if (air.hour !== undefined) {
     const isSun = air.hour >= 5 && air.hour < 19;
     const share = isSun ? (air.hour - 5) / 14 : ((air.hour + 5) % 24) / 10;
-    const [x, y] = [
-      across(0.05 + 0.9 * share),
-      2 * size + 0.68 * home.top * Math.sin(Math.PI * share),
-    ];
+    const x = across(0.05 + 0.9 * share);
+    const y = 2 * size + 0.68 * home.top * Math.sin(Math.PI * share);
     glow(context, [255, 240, 190], (isSun ? 0.7 : 0.2) * (1 - overcast), x, y, 5 * size);
-    oval(
-      context,
-      rgba(isSun ? [255, 246, 208] : [226, 232, 244], 1 - overcast),
-      x,
-      y,
-      (isSun ? 1.3 : 0.9) * size,
-    );
+    const disc = rgba(isSun ? [255, 246, 208] : [226, 232, 244], 1 - overcast);
+    oval(context, disc, x, y, (isSun ? 1.3 : 0.9) * size);
   }
   const vapour = rgba(mix([70, 80, 112], [255, 255, 255], air.daylight - overcast / 2), 0.5);
   for (let cloud = 0; cloud < 3; cloud++) {
@@ -130,10 +121,8 @@ export function drawRain(
   const length = (isSnow ? 0.1 : 13) * ratio;
   const drops = new Path2D();
   for (let drop = 0; drop < count; drop++) {
-    const fallen =
-      (chance(drop, 1) * height +
-        seconds * (isSnow ? 50 : 420) * ratio * (1 + chance(drop, 2) / 2)) %
-      height;
+    const speed = (isSnow ? 50 : 420) * ratio * (1 + chance(drop, 2) / 2);
+    const fallen = (chance(drop, 1) * height + seconds * speed) % height;
     const x = box.left + ((chance(drop) * box.width + slant * fallen + 9 * box.width) % box.width);
     drops.moveTo(x, box.top + fallen);
     drops.lineTo(x - slant * length, box.top + fallen - length);

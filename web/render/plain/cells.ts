@@ -65,7 +65,7 @@ function wrapOrClamp(index: number, count: number, wraps: boolean): number {
   return wraps ? (index + count) % count : clamp(index, 0, count - 1);
 }
 
-/** For each pixel across, the nearest column of a row that is indented so, and how far off it is. */
+/** For each pixel across, the nearest column of a row so indented, and its squared distance. */
 function nearestColumns({ raster, left, scale }: Sheet, lattice: Lattice, indent: number) {
   const cols = new Int32Array(raster.width);
   const squares = new Float32Array(raster.width);

@@ -60,8 +60,8 @@ export class PlainPainter implements Painter {
     let asPaths: Iterable<number> = places;
     let sizeScale = view.scale;
     if (places.length > MOST_PATHS) {
-      sizeScale =
-        places.length > MOST_STAMPS ? 0 : Math.min(sizeScale, Math.sqrt(CROWD_PIXELS / area));
+      const largest = places.length > MOST_STAMPS ? 0 : Math.sqrt(CROWD_PIXELS / area);
+      sizeScale = Math.min(sizeScale, largest);
       asPaths = this.#stamps.paint(sheet, agents, places, sizeScale);
     }
 
@@ -77,8 +77,9 @@ export class PlainPainter implements Painter {
   }
 
   locate({ run, picture: { agents } }: Frame, { target }: Inspection): Spot | undefined {
-    if (target.kind === "patch")
+    if (target.kind === "patch") {
       return { pane: PANE, ...centreOf(run.lattice, target), radius: 0.5 };
+    }
     const place = target.kind === "turtle" ? placeOf(agents, target.id) : -1;
     if (place < 0) return undefined;
     return { pane: PANE, x: agents.x[place], y: agents.y[place], radius: agents.size[place] / 2 };

@@ -52,7 +52,9 @@ const OUTLINES: Record<string, Outline> = {
     upright: true,
   },
   person: {
-    fill: `${oval(2, -36, 13)}M-11-21H13L30 6L22 11L12-4V12L21 48H9L0 20L-10 48H-22L-11 12V-4L-21 11L-29 6z`,
+    fill:
+      `${oval(2, -36, 13)}M-11-21H13L30 6L22 11L12-4V12L21 48H9L0 20` +
+      "L-10 48H-22L-11 12V-4L-21 11L-29 6z",
     upright: true,
   },
   bug: {

@@ -1,6 +1,6 @@
 import type { Raster } from "../canvas.js";
 
-/** A raster over part of a world. The point (x, y) is at its pixel `(left, top) + scale * (x, y)`. */
+/** A raster over part of a world. The point (x, y) is at pixel `(left, top) + scale * (x, y)`. */
 export interface Sheet {
   raster: Raster;
   left: number;

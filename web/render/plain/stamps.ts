@@ -6,7 +6,7 @@ import type { Shape } from "./shapes.js";
 import type { Sheet } from "./sheet.js";
 
 /** The diameter in pixels of the largest stamp. */
-export const LARGEST_STAMP = 48;
+const LARGEST_STAMP = 48;
 const HEADINGS = 32;
 /** Pixels that a shape covers less than this, in 255ths, are left out. */
 const FAINTEST = 24;
