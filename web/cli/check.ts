@@ -3,7 +3,6 @@
 import { Command } from "commander";
 import { load, open, replyOf, type Session } from "../node.js";
 import { FAILED, note } from "./errors.js";
-import { readData } from "./files.js";
 import { findModel } from "./models.js";
 import * as options from "./options.js";
 import { print } from "./terminal.js";
@@ -40,10 +39,7 @@ export function checkCommand(): Command {
     .description("test that a model repeats exactly, and name what does not")
     .argument("<MODEL>", options.MODEL_HELP)
     .option("--ticks <N>", "the ticks to compare", options.whole(1, MOST_CHECKED_TICKS), 50);
-  return options
-    .addStartOptions(command, "the seed (default: 1)")
-    .addHelpText("after", MORE)
-    .action(check);
+  return options.addStartOptions(command).addHelpText("after", MORE).action(check);
 }
 
 function fieldsOf(session: Session): State {
@@ -87,8 +83,7 @@ function compare(session: Session, expected: State[], from = 0): Difference | un
 
 async function routesOf(model: string, given: CheckOptions): Promise<Route[]> {
   const found = await findModel(model);
-  const files = options.plannedFiles(given).map(readData);
-  const opening = { seed: given.seed ?? 1, typed: options.typedParams(given), files };
+  const opening = { seed: given.seed ?? options.USUAL_SEED, ...options.paramsAndFiles(given) };
   const quietly = { onWarning: (): void => {} };
   const startAt = async (tick: number): Promise<Session> => {
     const session = await open(found.model, { ...opening, ...quietly });
@@ -175,5 +170,5 @@ async function check(model: string, given: CheckOptions): Promise<void> {
       return;
     }
   }
-  print(`${model} repeats exactly with seed ${given.seed ?? 1}.`);
+  print(`${model} repeats exactly with seed ${given.seed ?? options.USUAL_SEED}.`);
 }

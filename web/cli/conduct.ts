@@ -23,7 +23,7 @@ export interface ConductOptions {
   dryRun?: boolean;
 }
 
-export interface Planned {
+interface Planned {
   plan: Plan;
   found: FoundModel;
   /** The file that held the plan. */
@@ -59,7 +59,8 @@ export async function conduct(planned: Planned, given: ConductOptions): Promise<
   const manifest = experiment.manifest(await wholeSource(found));
   const shard = checked(() => new engine.RawShard(given.shard ?? "1/1"));
   const total = shard.count(manifest.runs);
-  if (planned.fingerprint !== undefined && planned.fingerprint !== manifest.fingerprint) {
+  const isRepeat = planned.fingerprint !== undefined;
+  if (isRepeat && planned.fingerprint !== manifest.fingerprint) {
     note(`The plan, model, data or version is not the one that ${planned.path} recorded.`);
   }
   if (given.dryRun) {
@@ -71,15 +72,13 @@ export async function conduct(planned: Planned, given: ConductOptions): Promise<
     refuse('one shard cannot be summarised; give --summary to "formicary merge"');
   }
   const inputs = [found.path, planned.path, ...plan.load.map(({ file }) => file)];
-  const isRepeat = planned.fingerprint !== undefined;
+  // A repeat may rewrite the manifest that it was given.
   const outputs = [out, given.summary, isRepeat ? undefined : manifestPath(out)];
-  checkOutputs(
-    outputs,
-    inputs.filter((path) => path !== undefined),
-  );
+  checkOutputs(outputs, inputs);
 
   const results = ResultsFile.open(out, manifest, shard.name(), experiment.header, given.restart);
-  const [first, began] = [results.manifest.finished, performance.now()];
+  const first = results.manifest.finished;
+  const began = performance.now();
   if (first > 0 && first < total) note(`Resuming after ${first} of ${counted(total, "run")}.`);
   const bar = new ProgressBar(total, "run", first);
   stopOnSignals(results, bar, total);

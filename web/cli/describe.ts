@@ -10,7 +10,6 @@ import {
   replyOf,
 } from "../node.js";
 import { note } from "./errors.js";
-import { readData } from "./files.js";
 import { findModel, library } from "./models.js";
 import * as options from "./options.js";
 import { columns, print } from "./terminal.js";
@@ -56,7 +55,8 @@ function caption({ label, unit }: { label?: string; unit?: string }): string {
 function declarationText({ name, title, inputs, measures, tools }: Declaration): string {
   const toolRows = tools.map((tool) => {
     const args = tool.args.map((arg) => `${arg.name}=${arg.value}`);
-    return [[tool.kind, ...(tool.pointer ? ["x=X", "y=Y"] : []), ...args].join(","), caption(tool)];
+    const place = tool.pointer ? ["x=X", "y=Y"] : [];
+    return [[tool.kind, ...place, ...args].join(","), caption(tool)];
   });
   const sections = {
     "Parameters (--set, --vary)": inputs.map((input) => [
@@ -77,15 +77,14 @@ export function oddCommand(): Command {
     .usage("MODEL")
     .description("print a model's entities, parameters and process order as Markdown")
     .argument("<MODEL>", options.MODEL_HELP);
-  return options.addStartOptions(command, "the seed (default: 1)").action(odd);
+  return options.addStartOptions(command).action(odd);
 }
 
 async function odd(model: string, given: options.StartOptions): Promise<void> {
   const found = await findModel(model);
   const session = await open(found.model, {
-    seed: given.seed ?? 1,
-    typed: options.typedParams(given),
-    files: options.plannedFiles(given).map(readData),
+    seed: given.seed ?? options.USUAL_SEED,
+    ...options.paramsAndFiles(given),
     onWarning: note,
   });
   const { sections } = replyOf(session.send({ op: "describe" }), "description");
@@ -97,6 +96,7 @@ function markdown({ title, paragraphs, table }: OddSection): string[] {
   const cellText = (cell: string): string => cell.replaceAll("|", "\\|").replaceAll("\n", " ");
   const line = (cells: string[]): string => `| ${cells.map(cellText).join(" | ")} |`;
   const [header, ...rows] = table;
-  const tables = header ? [[header, header.map(() => "---"), ...rows].map(line).join("\n")] : [];
-  return [`## ${title}`, ...paragraphs, ...tables];
+  const blocks = [`## ${title}`, ...paragraphs];
+  if (header) blocks.push([header, header.map(() => "---"), ...rows].map(line).join("\n"));
+  return blocks;
 }

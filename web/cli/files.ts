@@ -55,9 +55,12 @@ export function* textPiecesOf(path: string): Generator<string> {
   for (const piece of piecesOf(path)) yield decoder.decode(piece, { stream: true });
 }
 
-/** Refuses, before any work is done, outputs that cannot be written or would destroy another file. */
-export function checkOutputs(outputs: (string | undefined)[], inputs: string[]): void {
-  const taken = new Set(inputs.map((path) => resolve(path)));
+/** Refuses, before any work, outputs that cannot be written or would destroy another file. */
+export function checkOutputs(
+  outputs: (string | undefined)[],
+  inputs: (string | undefined)[],
+): void {
+  const taken = new Set(inputs.filter((path) => path !== undefined).map((path) => resolve(path)));
   for (const path of outputs) {
     if (path === undefined || path === "-") continue;
     if (taken.has(resolve(path))) refuse(`cannot write ${path}: this command already uses it`);

@@ -8,6 +8,7 @@ import { counted } from "../experiments/words.js";
 import { checked, engine } from "../runtime/engine.js";
 import { note, refuse } from "./errors.js";
 import { checkOutputs, textPiecesOf } from "./files.js";
+import { OUT_HELP, SUMMARY_HELP } from "./options.js";
 import { report } from "./report.js";
 import {
   MANIFEST_ENDING,
@@ -29,8 +30,8 @@ export function mergeCommand(): Command {
     .usage("SHARD.csv...")
     .description("join the shards of an experiment")
     .argument("<SHARD...>", "the CSV of every shard, in any order")
-    .requiredOption("--out <FILE.csv>", "where the rows go, with FILE.manifest.json beside them")
-    .option("--summary <FILE>", "also write means or indices, with 95% intervals")
+    .requiredOption("--out <FILE.csv>", OUT_HELP)
+    .option("--summary <FILE>", SUMMARY_HELP)
     .addHelpText("after", MORE)
     .action(merge);
 }
@@ -40,10 +41,8 @@ function merge(paths: string[], { out, summary }: { out: string; summary?: strin
   const files = paths.filter((path) => !path.endsWith(MANIFEST_ENDING));
   checkOutputs([out, manifestPath(out), summary], [...files, ...files.map(manifestPath)]);
   const given = files.map((file) => ({ ...readManifest(file), file }));
-  const shards = Array.from(
-    checked(() => engine.RawShard.mergeOrder(given)),
-    (place) => given[place],
-  );
+  const order = checked(() => engine.RawShard.mergeOrder(given));
+  const shards = Array.from(order, (place) => given[place]);
   const altered = shards.filter(
     (shard) => !verifiedHash(shard.file, shard) || statSync(shard.file).size !== shard.bytes,
   );

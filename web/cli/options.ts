@@ -4,10 +4,16 @@ import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { PlannedFile } from "../experiments/plan.js";
 import type { Declaration, Input, Intervention, Value } from "../protocol/index.js";
+import type { Opening } from "../protocol/opening.js";
 import { refuse } from "./errors.js";
+import { readData } from "./files.js";
 
 export const MOST_TICKS = 100_000_000;
+/** The seed of every command but `run`, which picks a fresh one. */
+export const USUAL_SEED = 1;
 export const MODEL_HELP = 'a name from "formicary list", or the path of a module';
+export const OUT_HELP = "where the rows go, with FILE.manifest.json beside them";
+export const SUMMARY_HELP = "also write means or indices, with 95% intervals";
 
 /** How a run starts. */
 export interface StartOptions {
@@ -30,7 +36,10 @@ export function repeatable(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-export function addStartOptions(command: Command, seedHelp: string): Command {
+export function addStartOptions(
+  command: Command,
+  seedHelp = `the seed (default: ${USUAL_SEED})`,
+): Command {
   const decimal = new Option("--decimal <MARK>", "a loaded file's decimal mark, if it is in doubt");
   return command
     .option("--seed <N>", seedHelp, whole(0, Number.MAX_SAFE_INTEGER))
@@ -69,6 +78,11 @@ export function plannedFiles({ load = [], decimal }: StartOptions): PlannedFile[
   return load.map((text) => ({ ...storeAndFile(text), decimal }));
 }
 
+/** The parameters and data that a run starts from. */
+export function paramsAndFiles(given: StartOptions): Pick<Opening, "typed" | "files"> {
+  return { typed: typedParams(given), files: plannedFiles(given).map(readData) };
+}
+
 /** A text as the type of its input. If it is none, the engine says what was expected. */
 function typedValue(inputs: Input[], name: string, text: string): Value {
   const input = inputs.find((own) => own.name === name);
@@ -78,6 +92,7 @@ function typedValue(inputs: Input[], name: string, text: string): Value {
   return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
+/** Reads `NAME=VALUE`. */
 export function setting(text: string, declaration: Declaration): Intervention {
   const [name, value] = nameAndValue("--set", text);
   return { kind: "set", name, value: typedValue(declaration.inputs, name, value) };

@@ -5,7 +5,7 @@ import { extname } from "node:path";
 import { Command } from "commander";
 import { type Message, open, replyOf, type Session } from "../node.js";
 import { note, refuse } from "./errors.js";
-import { checkOutputs, readData, writeWhole } from "./files.js";
+import { checkOutputs, writeWhole } from "./files.js";
 import { type FoundModel, findModel, isModelName, isModulePath } from "./models.js";
 import * as options from "./options.js";
 import { isSavedSession, openSaved, type SavedOptions } from "./saved.js";
@@ -66,11 +66,7 @@ async function begin(
     return resume(loaded[0].file, { ...given, model: target, load: undefined });
   }
   const found = await findModel(target);
-  const opening = {
-    seed: given.seed,
-    typed: options.typedParams(given),
-    files: loaded.map(readData),
-  };
+  const opening = { seed: given.seed, ...options.paramsAndFiles(given) };
   const session = await open(found.model, { ...opening, source: found.source, onWarning: note });
   return { session, found };
 }
@@ -94,15 +90,15 @@ function exportOf(text: string): { file: string; message: Message } {
 
 /** Steps in strides that are short enough to show progress. */
 function advance(session: Session, ticks: number): void {
-  const [first, bar] = [session.tick, new ProgressBar(ticks, "tick")];
+  const first = session.tick;
+  const bar = new ProgressBar(ticks, "tick");
   let ending = "";
   try {
     for (let done = 0, stride = 1; done < ticks && !ending; ) {
-      const [began, asked] = [performance.now(), Math.min(stride, ticks - done)];
-      const { tick, stopped } = replyOf(
-        session.send({ op: "step", ticks: asked, quiet: true }),
-        "ok",
-      );
+      const began = performance.now();
+      const asked = Math.min(stride, ticks - done);
+      const replies = session.send({ op: "step", ticks: asked, quiet: true });
+      const { tick, stopped } = replyOf(replies, "ok");
       done += asked;
       if (stopped) ending = `The model stopped at tick ${tick}.`;
       else if (tick !== first + done) ending = "The model reset itself, which ended the run.";
@@ -127,12 +123,11 @@ function resultText(session: Session, asJson = false): string {
 
 async function run(target: string, given: RunOptions): Promise<void> {
   const exports = (given.export ?? []).map(exportOf);
-  const usesStdout = [given.csv, given.save].filter((path) => path === "-").length;
-  if (usesStdout + Number(given.json ?? false) > 1)
-    refuse("only one result can go to standard output");
+  const piped = [given.csv, given.save].filter((path) => path === "-").length;
+  if (piped + (given.json ? 1 : 0) > 1) refuse("only one result can go to standard output");
   const { session, found } = await begin(target, given);
-  const inputs = found.path === undefined ? [] : [found.path];
-  checkOutputs([given.save, given.csv, ...exports.map(({ file }) => file)], inputs);
+  checkOutputs([given.save, given.csv, ...exports.map(({ file }) => file)], [found.path]);
+  // A save or an export may replace the file that the run began from, but the history may not.
   checkOutputs([given.csv], [target, ...options.plannedFiles(given).map(({ file }) => file)]);
   // An unknown Store is refused now, and not after the run.
   for (const { message } of exports) session.send(message);
@@ -150,5 +145,6 @@ async function run(target: string, given: RunOptions): Promise<void> {
   for (const { file, message } of exports) {
     writeWhole(file, replyOf(session.send(message), "text").text);
   }
-  (usesStdout ? note : print)(resultText(session, given.json));
+  const say = piped > 0 ? note : print;
+  say(resultText(session, given.json));
 }

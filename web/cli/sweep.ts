@@ -67,8 +67,8 @@ function addConductOptions(command: Command): Command {
     options.whole(1, MOST_JOBS),
   );
   return command
-    .option("--out <FILE.csv>", "where the rows go, with FILE.manifest.json beside them")
-    .option("--summary <FILE>", "also write means or indices, with 95% intervals")
+    .option("--out <FILE.csv>", options.OUT_HELP)
+    .option("--summary <FILE>", options.SUMMARY_HELP)
     .addOption(jobs.default(availableParallelism(), "one per core"))
     .option("--shard <K/N>", 'make only part K of N, for "formicary merge"')
     .option("--restart", "discard the runs that are already in the file")
@@ -117,7 +117,7 @@ async function runOptions(model: string, given: PlanOptions): Promise<void> {
     samples: given.samples ?? given.hypercube,
     replicates: given.replicates,
     ticks: given.ticks,
-    seed: given.seed ?? 1,
+    seed: given.seed ?? options.USUAL_SEED,
     params: options.typedParams(given),
     load: options.plannedFiles(given),
     interventions: (given.at ?? []).map((text) => options.scheduled(text, found.declaration)),

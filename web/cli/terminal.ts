@@ -24,7 +24,8 @@ export class ProgressBar {
     this.#drawnAt = now;
     const bar = "█".repeat((BAR_CELLS * done) / this.total).padEnd(BAR_CELLS, "░");
     const left = timeLeftText(done - this.first, this.total - done, now - this.#began);
-    const line = `${bar} ${done.toLocaleString("en")} of ${counted(this.total, this.noun)}  ${left}`;
+    const count = `${done.toLocaleString("en")} of ${counted(this.total, this.noun)}`;
+    const line = `${bar} ${count}  ${left}`;
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
   }
 
