@@ -75,8 +75,9 @@ class Source {
    */
   membersIn(node) {
     if (node.name === "TypeParamList") return [];
-    if (!MEMBERS.includes(node.name)) return childrenOf(node).flatMap((own) => this.membersIn(own));
-    if (node.getChild("Spread")) return childrenOf(node).flatMap((own) => this.membersIn(own));
+    if (!MEMBERS.includes(node.name) || node.getChild("Spread")) {
+      return childrenOf(node).flatMap((own) => this.membersIn(own));
+    }
     const member = this.describe(node);
     const isPublic =
       /^(?!constructor$)[a-z]/i.test(member.name) && !member.about?.includes("@internal");

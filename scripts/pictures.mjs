@@ -50,10 +50,8 @@ function isWanted(name, path) {
  */
 async function stage(page, url, tick) {
   await page.goto(url);
-  await page
-    .locator("formicary-world")
-    .nth(url.includes("lesson=") ? 1 : 0)
-    .waitFor();
+  const lastWorld = url.includes("lesson=") ? 1 : 0;
+  await page.locator("formicary-world").nth(lastWorld).waitFor();
   await page.locator("formicary-app").evaluate(async (app, tick) => {
     const { session } = /** @type {App} */ (app).studio;
     await session?.run.step(session.lesson?.ticks ?? tick);
@@ -125,11 +123,8 @@ async function takeThumbnails(page, site) {
     const ofLesson = { ...LESSON_SIZE, pane: LESSON_PANES.get(name) ?? 0 };
     const crop = name.startsWith("lesson-") ? ofLesson : MODEL_SIZE;
     await stage(page, `${address}&seed=1`, TICKS[name] ?? USUAL_TICKS);
-    await writeFile(
-      path,
-      await page.locator("formicary-world").evaluateAll(thumbnailOf, crop),
-      "base64",
-    );
+    const thumbnail = await page.locator("formicary-world").evaluateAll(thumbnailOf, crop);
+    await writeFile(path, thumbnail, "base64");
     console.log(path);
   }
 }

@@ -3,4 +3,5 @@
 #SBATCH --time=00:10:00
 folder=$1
 
-exec formicary merge "$folder"/shard-*.csv --out "$folder/results.csv" --summary "$folder/summary.csv"
+exec formicary merge "$folder"/shard-*.csv \
+  --out "$folder/results.csv" --summary "$folder/summary.csv"

@@ -42,7 +42,8 @@ munged --key-file="$work/munge.key" --socket="$work/munge.socket" --pid-file="$w
   --log-file="$work/munged.log" --seed-file="$work/munged.seed"
 slurmctld -D >slurmctld.log 2>&1 &
 slurmd -D >slurmd.log 2>&1 &
-timeout 60 sh -c 'until sinfo --noheader --states=idle 2>/dev/null | grep -q localhost; do sleep 1; done'
+timeout 60 sh -c \
+  'until sinfo --noheader --states=idle 2>/dev/null | grep -q localhost; do sleep 1; done'
 
 "$here/submit.sh" "$here/plan.json" 3 cluster
 timeout 300 sh -c 'while squeue --noheader | grep -q .; do sleep 1; done'

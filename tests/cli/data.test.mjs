@@ -56,14 +56,14 @@ test("both tables are the same two turtles", async (t) => {
   const folder = new Folder(t);
   folder.write("survey.js", folder.read("survey.js").replace("rows: 3", "rows: 5"));
   for (const file of ["turtles.csv", "turtles-spreadsheet.csv"]) {
-    const { measures } = await folder.json(`run survey.js --ticks 0 --load ${file}`);
+    const { measures } = await folder.json(`run survey.js --seed 1 --ticks 0 --load ${file}`);
     assert.deepEqual([measures.turtles, measures.energy, measures.east], [2, 17.5, 4.75]);
   }
 });
 
 test("a saved session and a sweep keep loaded data", async (t) => {
   const folder = new Folder(t);
-  const start = "survey.js --ticks 1 --load height=terrain.asc";
+  const start = "survey.js --seed 1 --ticks 1 --load height=terrain.asc";
   await folder.run(`sweep ${start} --measure height --out out.csv`);
   assert.match(folder.read("out.csv"), /,1,72\.5\n$/);
   await folder.run(`run ${start} --save kept.formicary`);

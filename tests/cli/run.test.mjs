@@ -28,7 +28,7 @@ test("a saved session goes on as if it had never stopped", async (t) => {
 
 test("a saved session needs its own model, and its code is never run", async (t) => {
   const folder = new Folder(t);
-  await folder.run("run drift.js --ticks 1 --save kept.formicary");
+  await folder.run("run drift.js --seed 1 --ticks 1 --save kept.formicary");
   assert.match((await folder.run("run kept.formicary", 2)).err, /never run here.*--model/);
   folder.write("drift.js", folder.read("drift.js").replace("pull + noise", "pull - noise"));
   const line = "run kept.formicary --model drift.js";
@@ -39,13 +39,10 @@ test("a saved session needs its own model, and its code is never run", async (t)
 test("a model's console stays out of the results, and its error names its line", async (t) => {
   const folder = new Folder(t);
   folder.write("loud.js", `${folder.read("drift.js")}\nconsole.log("hello");`);
-  assert.equal((await folder.json("run loud.js --ticks 1")).tick, 1);
-  const line =
-    folder
-      .read("drift.js")
-      .split("\n")
-      .findIndex((own) => own.includes("lost the")) + 1;
-  const { err } = await folder.run("run drift.js --set fault=throw", 1);
+  assert.equal((await folder.json("run loud.js --seed 1 --ticks 1")).tick, 1);
+  const lines = folder.read("drift.js").split("\n");
+  const line = 1 + lines.findIndex((own) => own.includes("lost the way"));
+  const { err } = await folder.run("run drift.js --seed 1 --set fault=throw", 1);
   assert.match(err, /lost the way/);
   assert.match(err, new RegExp(`line ${line}\\b`));
 });
@@ -77,6 +74,7 @@ test("bad input exits with 2, names its cause and writes nothing", async (t) => 
     "run life --load r-pentomino.rle --csv r-pentomino.rle": /already uses it/,
     "run life --export depth=out.asc --csv out.csv": /depth/,
     "run survey.js --load terrain.asc": /which patch Store.*height, water/,
+    "run life --load .": /cannot read \./,
     "run turtles.csv": /turtles\.csv/,
     [`${sweep} --vary density=0.5:0.1:0.1`]: /step leads away/,
     [`${sweep} --vary density=0:1:1e-9`]: /limit is/,

@@ -17,8 +17,9 @@ export class Folder {
   path = fs.mkdtempSync(join(tmpdir(), "formicary-"));
 
   constructor(test) {
-    for (const from of ["../samples", "models"])
+    for (const from of ["../samples", "models"]) {
       fs.cpSync(pathOf(from), this.path, { recursive: true });
+    }
     test.after(() => fs.rmSync(this.path, { recursive: true }));
   }
 

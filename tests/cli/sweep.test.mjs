@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertNear } from "../support/near.mjs";
 import { Folder, rowsOf } from "./support.mjs";
 
 const SWEEP = "sweep drift.js --vary pull=0.4:0.6:0.05 --replicates 2 --ticks 10";
@@ -19,7 +20,7 @@ test("a sweep has a row per run, with paired seeds, and each row is a run", asyn
   const alone = await folder.json(`run drift.js --set pull=0.55 --seed ${rows[7].seed} --ticks 10`);
   assert.equal(alone.measures.place, Number(rows[7].place));
   const [{ mean }] = rowsOf(folder.read("means.csv"));
-  assert.ok(Math.abs(mean - rows[0].place / 2 - rows[1].place / 2) < 1e-12);
+  assertNear(Number(mean), rows[0].place / 2 + rows[1].place / 2, 1e-12);
 });
 
 test("a manifest and a printed plan each repeat the sweep", async (t) => {
@@ -71,14 +72,13 @@ test("merge names shards that are missing, foreign or altered", async (t) => {
 
 test("Sobol indices of the Ishigami function are the analytic ones", async (t) => {
   const vary = ["x", "y", "z"].map((name) => `--vary ${name}=-3.14159:3.14159`).join(" ");
-  const { out } = await new Folder(t).run(
-    `sensitivity ishigami.js --method sobol --samples 512 ${vary} --ticks 0 --out out.csv --summary -`,
-  );
+  const line = `sensitivity ishigami.js --method sobol --samples 512 ${vary} --ticks 0`;
+  const { out } = await new Folder(t).run(`${line} --out out.csv --summary -`);
   const analytic = { x: [0.314, 0.558], y: [0.442, 0.442], z: [0, 0.244], "(seed)": [0, 0] };
   const rows = rowsOf(out);
   assert.equal(rows.length, 8);
   for (const { parameter, index, value } of rows) {
     const expected = analytic[parameter][index === "first" ? 0 : 1];
-    assert.ok(Math.abs(value - expected) < 0.03, `${index} of ${parameter} is ${value}`);
+    assertNear(Number(value), expected, 0.03, `${index} of ${parameter}`);
   }
 });

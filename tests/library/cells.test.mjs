@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, mean, modelNamed, run, start } from "./library.mjs";
+import { assertNear } from "../support/near.mjs";
+import { mean, modelNamed, run, start } from "./library.mjs";
 
 /** The places, as "x,y", of the patches for which `holds` is true. */
 const placesOf = (session, holds) =>
@@ -172,7 +173,7 @@ test("a fire burns exactly the trees that are joined to the left edge", async (t
   assertNear(session.read().burnt, (100 * joined.size) / trees.size, 1e-9);
 });
 
-/** The density at which one seed's fire first crosses. A seed's trees only grow with the density. */
+/** The density at which one seed's fire first crosses. A higher density only adds trees. */
 async function criticalDensity(t, seed, diagonal) {
   let [low, high] = [0.3, 0.7];
   for (let halving = 0; halving < 7; halving++) {

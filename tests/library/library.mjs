@@ -28,11 +28,6 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 
 export const mean = (values) => sum(values) / values.length;
 
-export function assertNear(actual, expected, tolerance, what = "the value") {
-  const message = `${what} is ${actual}, not ${expected} ± ${tolerance}`;
-  assert.ok(Math.abs(actual - expected) <= tolerance, message);
-}
-
 /** The least-squares slope through `[x, y]` points. */
 export function slope(points) {
   const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];

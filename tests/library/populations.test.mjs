@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, mean, run, sum } from "./library.mjs";
+import { assertNear } from "../support/near.mjs";
+import { mean, run, sum } from "./library.mjs";
 
 const column = (session, measure) => session.history().map((row) => row[measure]);
 

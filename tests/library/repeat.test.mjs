@@ -21,7 +21,8 @@ function meddle(session) {
     session.step();
   }
   for (const { name, structural, choices, min, max } of inputs) {
-    const values = structural ? [] : choices?.length > 0 ? choices : [min, max];
+    if (structural) continue;
+    const values = choices?.length > 0 ? choices : [min, max];
     for (const value of values.filter((own) => own !== null && own !== undefined)) {
       session.intervene({ kind: "set", name, value });
       session.step();
@@ -81,7 +82,11 @@ for (const name of names) {
   test(`${name} repeats exactly after Reset, whatever was done to it`, async (t) => {
     const session = await start(t, model);
     const { params } = session;
-    const digests = () => [session.digest(), stepEach(session, TICKS), session.digest()];
+    const digests = () => {
+      const atStart = session.digest();
+      stepEach(session, TICKS);
+      return [atStart, session.digest()];
+    };
     const first = digests();
     meddle(session);
     for (const { name, structural } of session.declaration.inputs) {

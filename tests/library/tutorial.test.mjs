@@ -8,7 +8,8 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { assertNear, names, start } from "./library.mjs";
+import { assertNear } from "../support/near.mjs";
+import { names, start } from "./library.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const text = await readFile(join(root, "docs/tutorial.md"), "utf8");
@@ -74,12 +75,8 @@ test("step 4: they overshoot and crash, and the tool plants", async (t) => {
   const peak = Math.max(...counts);
   assert.ok(peak > 1.5 * 135 && Math.min(...counts.slice(counts.indexOf(peak))) < 135);
   session.intervene({ kind: "plant", x: 10, y: 10 });
-  assert.ok(
-    session.main
-      .patchAt(10, 10)
-      .inRadius(4)
-      .every((patch) => patch.lettuce === 1),
-  );
+  const planted = session.main.patchAt(10, 10).inRadius(4);
+  assert.deepEqual(new Set(planted.map(({ lettuce }) => lettuce)), new Set([1]));
 });
 
 test("step 5: without growth, the run pauses at the last death", async (t) => {
@@ -98,7 +95,8 @@ test("step 6: the script prints what the page says, which the estimates foretell
 });
 
 test("step 6: the commands succeed, and write their tables", async () => {
-  for (const line of blocksIn("sh")[0].trim().split("\n")) {
+  const commands = blocksIn("sh")[0].replace(/\\\n +/g, "");
+  for (const line of commands.trim().split("\n")) {
     await node(join(root, "lib/cli.js"), ...line.replace("npx formicary ", "").split(" "));
   }
   const rowsIn = async (file) => (await readFile(join(folder, file), "utf8")).trim().split("\n");

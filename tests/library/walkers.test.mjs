@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, mean, modelNamed, run, slope, start, sum } from "./library.mjs";
+import { assertNear } from "../support/near.mjs";
+import { mean, modelNamed, run, slope, start, sum } from "./library.mjs";
 
 for (const name of ["agents", "antz", "diffuse", "life"]) {
   test(`${name} has its Rust twin's controls, and gives the same run`, async (t) => {
@@ -53,10 +54,8 @@ test("the walkers' mean squared displacement is linear in time", async (t) => {
 
 test("Antz loses no food, and scent brings home more than scouting alone", async (t) => {
   const session = await run(t, "antz");
-  const kinds = ["60,45", "86,35", "0,0"].map((place) => {
-    return session.main.patchAt(...place.split(",").map(Number)).constructor.name;
-  });
-  assert.deepEqual(kinds, ["Nest", "Pile", "Ground"]);
+  const kindAt = (x, y) => session.main.patchAt(x, y).constructor.name;
+  assert.deepEqual([kindAt(60, 45), kindAt(86, 35), kindAt(0, 0)], ["Nest", "Pile", "Ground"]);
   session.fork({ params: { scouts: 1 } });
   session.step(400);
   const totals = session.history().map((row) => row.food + row.carrying + row.delivered);
@@ -103,12 +102,8 @@ test("birds that align fly as one, and birds that do not, or are too noisy, do n
       mean(turtles.map(({ theta }) => part(theta))),
     );
     assertNear(session.read().order, Math.hypot(x, y), 1e-9);
-    return mean(
-      session
-        .history()
-        .slice(-100)
-        .map(({ order }) => order),
-    );
+    const settled = session.history().slice(-100);
+    return mean(settled.map(({ order }) => order));
   };
   assert.ok((await orderWith({})) > 0.9);
   // Independent headings would give about 1/√120 = 0.09.
@@ -125,8 +120,9 @@ test("Ani2's updaters change all four looks, and every dancer comes home", async
     for (const [look, value] of Object.entries(before)) assert.notEqual(dancer[look], value, look);
     assert.ok(session.read().spread > 10);
     session.step(170);
-    for (const each of session.main.turtles)
+    for (const each of session.main.turtles) {
       assertNear(Math.hypot(each.x - x, each.y - y), 0, 1e-9);
+    }
   }
 });
 
@@ -134,7 +130,7 @@ function looksOf({ x, y, theta, color, size, shape }) {
   return { x, y, theta, color, size, shape };
 }
 
-test("behind a leader on a circle, each pursuer settles on the circle that geometry gives", async (t) => {
+test("each pursuer of a circling leader settles on the circle that geometry gives", async (t) => {
   const gap = 5;
   const session = await run(t, "follower", { route: "Circle", gap, count: 12 });
   session.step(1500);

@@ -13,6 +13,7 @@ test("the README's model runs, and some of its grazers starve", async () => {
   const session = await open(await import(file), { seed: 1, onWarning: assert.fail });
   session.step(200);
   const { grazers } = session.read();
+  session.dispose();
   assert.ok(grazers > 0 && grazers < 200);
 });
 

@@ -1,4 +1,4 @@
-// The packages as their users get them. It builds and installs for real, so `npm test` leaves it out.
+// The packages as their users get them. It builds and installs for real, so `npm test` omits it.
 
 import assert from "node:assert/strict";
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
@@ -155,6 +155,7 @@ test("every crate that is to be published passes cargo package", async () => {
     ...published.flatMap(({ name }) => ["--package", name]),
   );
   const made = await readdir(join(target_directory, "package"));
-  for (const { name, version } of published)
+  for (const { name, version } of published) {
     assert.ok(made.includes(`${name}-${version}.crate`), name);
+  }
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertNear, pageTest } from "./support.mjs";
+import { assertNear } from "../support/near.mjs";
+import { pageTest } from "./support.mjs";
 
 pageTest(
   "square cells have no blended pixel, at a fractional scale and pixel ratio",
@@ -11,8 +12,9 @@ pageTest(
       const cellOf = (pixel) => Math.floor(((pixel + 0.5) * 7) / width);
       let wrong = 0;
       for (let y = 0; y < width; y++) {
-        for (let x = 0; x < width; x++)
+        for (let x = 0; x < width; x++) {
           wrong += `${at(x, y)}` !== `${30 * cellOf(x)},${30 * cellOf(y)},0,255`;
+        }
       }
       return { width, wrong };
     });
@@ -165,8 +167,9 @@ pageTest("a video plays back the world, and an absurd length is refused", async 
     };
   });
   assert.deepEqual(size, [200, 200]);
-  for (const [part, expected] of [0xc0, 0x40, 0x20].entries())
+  for (const [part, expected] of [0xc0, 0x40, 0x20].entries()) {
     assertNear(color[part], expected, 20);
+  }
   await assert.rejects(
     page.evaluate(() => world.record(1e6)),
     /up to 120 seconds/,

@@ -29,8 +29,9 @@ pageTest("an unbroken trail joins the nest of antz to food", async (page) => {
       for (const pixel of reached) {
         const [red, green, blue] = at(pixel % width, pixel / width);
         if (green > 100 && green > 1.3 * red && green > 1.3 * blue) return true;
-        if (Math.max(red, blue) > 110)
+        if (Math.max(red, blue) > 110) {
           for (const step of [1, -1, width, -width]) reached.add(pixel + step);
+        }
       }
       return false;
     };
@@ -114,6 +115,32 @@ pageTest(
   },
   WIDE,
 );
+
+async function legendOfColony(page, preset) {
+  await playColony(page, preset);
+  await page.evaluate(() => stage.add("formicary-stage", { run }));
+  return async () => {
+    await settle(page);
+    const entries = await page.getByRole("listitem").allInnerTexts();
+    return entries.map((text) => text.split(/\s/)[0]).join(" ");
+  };
+}
+
+pageTest("in the open, the colony's legend lists all that may appear", async (page) => {
+  const legend = await legendOfColony(page, "established");
+  assert.equal(await legend(), "Trail Vegetation Alarm Spoil Aphids Sugar Prey Brood");
+});
+
+pageTest("on the double bridge, the legend lists only what is there", async (page) => {
+  const legend = await legendOfColony(page, "double-bridge");
+  assert.equal(await legend(), "Trail Sugar");
+  await page.evaluate(() => {
+    const [x, y] = run.status.extras.numbers.food;
+    return run.intervene({ kind: "addPrey", x, y });
+  });
+  await page.getByRole("listitem").getByText("Prey").waitFor();
+  assert.equal(await legend(), "Trail Sugar Prey");
+});
 
 for (const [reducedMotion, moves] of [
   ["no-preference", true],

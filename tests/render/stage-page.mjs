@@ -6,6 +6,7 @@ import "../../web/charts/phase-plot.ts";
 import { LiveRun } from "../../web/live/live-run.ts";
 import "../../web/render/legend.ts";
 import "../../web/render/world-view.ts";
+import "../../web/ui/stage.ts";
 
 /** Resolves once changes made so far have been laid out and drawn. */
 async function settle() {
@@ -45,7 +46,10 @@ async function play(model, start, style) {
   globalThis.run = run;
 }
 
-/** A frame of black cells. Turtles are `{x, y, theta, size, color, shape}`, and links pairs of places. */
+/**
+ * A frame whose cells are black unless `colorOf` is given. A turtle is
+ * `{x, y, theta, size, color, shape}`, and a link `[from, to, directed]`, by places in `turtles`.
+ */
 function frameOf({
   lattice,
   turtles = [],

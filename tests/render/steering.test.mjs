@@ -1,7 +1,8 @@
 // A world of 40 by 40 cells fills 400 by 400 pixels, so at first a cell is 10 pixels wide.
 
 import assert from "node:assert/strict";
-import { assertNear, pageTest, settle } from "./support.mjs";
+import { assertNear } from "../support/near.mjs";
+import { pageTest, settle } from "./support.mjs";
 
 async function show(page, properties = {}) {
   await page.evaluate(async (properties) => {

@@ -11,20 +11,14 @@ export function pageTest(name, body, options) {
     const page = await browser.open(options);
     try {
       await body(page);
-      assert.deepEqual(browser.errors.splice(0), []);
+      assert.deepEqual(browser.errors, []);
     } finally {
       await page.close();
+      browser.errors.length = 0;
     }
   });
 }
 
 export function settle(page) {
   return page.evaluate(() => stage.settle());
-}
-
-export function assertNear(actual, expected, tolerance) {
-  assert.ok(
-    Math.abs(actual - expected) <= tolerance,
-    `${actual} is not within ${tolerance} of ${expected}`,
-  );
 }

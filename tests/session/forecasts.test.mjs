@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, NLSimMain } from "formicary";
+import { assertNear } from "../support/near.mjs";
 import { herd, STRICT, withSessions } from "./herd.mjs";
 
 class Main extends NLSimMain {
@@ -27,8 +28,8 @@ const [TICKS, RUNS] = [16, 600];
 test("the band of a random walk covers about 80% of fresh runs", (context) =>
   withSessions(async ({ begin }) => {
     const session = await begin(WALK, 1);
-    const { p10, p90 } = (await session.forecast({ ticks: TICKS, replicates: RUNS })).bands
-      .position;
+    const { bands } = await session.forecast({ ticks: TICKS, replicates: RUNS });
+    const { p10, p90 } = bands.position;
     let covered = 0;
     for (let seed = 2; seed < 2 + RUNS; seed++) {
       session.send({ op: "reopen", seed });
@@ -39,7 +40,7 @@ test("the band of a random walk covers about 80% of fresh runs", (context) =>
     context.diagnostic(`covered ${covered} of ${RUNS}`);
     // The band and the fresh runs are each a sample, so their variances add.
     const standardError = Math.sqrt((2 * 0.8 * 0.2) / RUNS);
-    assert.ok(Math.abs(covered / RUNS - 0.8) < 3 * standardError);
+    assertNear(covered / RUNS, 0.8, 3 * standardError, "the share covered");
   }));
 
 test("A and B share each replicate's chance, so a drift shows exactly", () =>
@@ -50,7 +51,7 @@ test("A and B share each replicate's chance, so a drift shows exactly", () =>
     const { runs, differences } = await session.forecast({ ticks: TICKS, replicates: 8 });
     assert.equal(new Set(runs.map(({ measures }) => measures.position)).size, 8);
     for (const bound of ["low", "mean", "high"]) {
-      assert.ok(Math.abs(differences.position[bound] - 0.5 * TICKS) < 1e-9, bound);
+      assertNear(differences.position[bound], 0.5 * TICKS, 1e-9, bound);
     }
   }));
 

@@ -40,7 +40,8 @@ export function* piecesOf(path: string, length = Number.POSITIVE_INFINITY): Gene
   const buffer = new Uint8Array(1 << 16);
   try {
     for (let left = length; left > 0; ) {
-      const count = fs.readSync(file, buffer, 0, Math.min(left, buffer.length), null);
+      const most = Math.min(left, buffer.length);
+      const count = withFile("read", path, () => fs.readSync(file, buffer, 0, most, null));
       if (count === 0) return;
       left -= count;
       yield buffer.subarray(0, count);

@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { Layers, X } from "lucide";
 import type { Branch, Declaration, Target, View } from "../protocol/index.js";
 import "../render/legend.js";
+import { legendOf } from "../render/painters.js";
 import { Camera, type WorldView } from "../render/world-view.js";
 import { handOf } from "./hand.js";
 import { icon } from "./icon.js";
@@ -155,7 +156,7 @@ export class Stage extends RunElement {
 
   #key({ layers, legend }: Declaration): unknown {
     const shown = layers.find((layer) => layer.name === this.run.watched.view?.layer);
-    const entries = shown?.legend ?? legend;
+    const entries = shown?.legend ?? (this.run.a ? legendOf(this.run.a) : legend);
     const choose = (event: Event): void =>
       this.#look({ layer: (event.target as HTMLSelectElement).value || undefined });
     const chooser = html`<label class="row muted">

@@ -73,8 +73,9 @@ export class Main extends NLSimMain {
   setup() {
     NETWORKS[this.params.network](this, this.params.contacts);
     for (const person of this.turtles) person.size = 0.75 * Math.sqrt(person.linked().length + 1);
-    for (const person of this.shuffled(this.turtles).slice(0, this.params.cases))
+    for (const person of this.shuffled(this.turtles).slice(0, this.params.cases)) {
       person.color = INFECTED;
+    }
     layOut(this);
   }
 
@@ -95,8 +96,9 @@ export class Turtle extends NLTurtle {
     if (this.color !== INFECTED) return;
     const { transmission, days } = this.main.params;
     for (const contact of this.linked()) {
-      if (contact.color === SUSCEPTIBLE && this.main.chance(transmission))
+      if (contact.color === SUSCEPTIBLE && this.main.chance(transmission)) {
         contact.nextColor = INFECTED;
+      }
     }
     this.nextDaysIll = this.daysIll + 1;
     if (this.nextDaysIll >= days) this.nextColor = RECOVERED;

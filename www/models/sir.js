@@ -4,7 +4,8 @@ const [COLS, ROWS] = [40, 25];
 const [SUSCEPTIBLE, INFECTED, RECOVERED, VACCINATED] = ["#58b7f2", "#ff5a4f", "#7d8596", "#5fcf80"];
 const FIRST_CASES = 0.002;
 
-/** @type {(label: string, color: string, stock: string) => import("formicary").DisplayConfig<Main>} */
+/** @typedef {import("formicary").DisplayConfig<Main>} Display */
+/** @type {(label: string, color: string, stock: string) => Display} */
 const percent = (label, color, stock) => ({
   label,
   color,

@@ -1,0 +1,21 @@
+import type { LegendEntry, Picture } from "../../protocol/index.js";
+import { FOODS, sceneOf } from "./scene.js";
+
+/**
+ * The entries of the colony's legend that apply to a picture. In the open all do, since things
+ * come and go. An arena has trails, a feeder and otherwise only what has been put into it.
+ */
+export function colonyLegend(entries: LegendEntry[], picture: Picture): LegendEntry[] {
+  if (!picture.extras.values.arena) return entries;
+  const { food, brood, bytes } = sceneOf(picture);
+  const has = (wanted: number) => food.some(({ kind }) => kind === wanted);
+  const isPresent: Record<string, boolean | undefined> = {
+    Vegetation: false,
+    Spoil: false,
+    Alarm: bytes.alarm.some(Boolean),
+    Aphids: has(FOODS.aphids),
+    Prey: has(FOODS.prey),
+    Brood: brood.length > 0,
+  };
+  return entries.filter(({ label }) => isPresent[label] ?? true);
+}
