@@ -3,9 +3,10 @@
 import { constants } from "node:os";
 import { Experiment } from "../experiments/experiment.js";
 import { jsonText, type Outcome, type Plan, shortPlan, variedName } from "../experiments/plan.js";
-import { counted, durationText } from "../experiments/words.js";
+import { durationText } from "../experiments/words.js";
 import { checked, engine } from "../runtime/engine.js";
 import { loadModel } from "../runtime/models.js";
+import { counted } from "../ui/text.js";
 import { note, refuse } from "./errors.js";
 import { checkOutputs, readData } from "./files.js";
 import { runJobs } from "./jobs.js";

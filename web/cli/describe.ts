@@ -9,6 +9,7 @@ import {
   open,
   replyOf,
 } from "../node.js";
+import { titleOf } from "../ui/text.js";
 import { note } from "./errors.js";
 import { findModel, library } from "./models.js";
 import * as options from "./options.js";
@@ -30,8 +31,8 @@ export function listCommand(): Command {
 async function listModels(asJson = false): Promise<void> {
   const models = [];
   for (const name of builtInModels()) {
-    const { title, about } = (await findModel(name)).declaration;
-    models.push({ name, title: title ?? name, about, builtIn: true });
+    const { declaration } = await findModel(name);
+    models.push({ name, title: titleOf(declaration), about: declaration.about, builtIn: true });
   }
   for (const { name, title, about, builtIn = false } of library()) {
     if (!builtIn) models.push({ name, title, about, builtIn });
@@ -52,7 +53,8 @@ function caption({ label, unit }: { label?: string; unit?: string }): string {
   return [label, unit && `(${unit})`].filter(Boolean).join(" ");
 }
 
-function declarationText({ name, title, inputs, measures, tools }: Declaration): string {
+function declarationText(declaration: Declaration): string {
+  const { inputs, measures, tools } = declaration;
   const toolRows = tools.map((tool) => {
     const args = tool.args.map((arg) => `${arg.name}=${arg.value}`);
     const place = tool.pointer ? ["x=X", "y=Y"] : [];
@@ -69,7 +71,7 @@ function declarationText({ name, title, inputs, measures, tools }: Declaration):
   };
   const filled = Object.entries(sections).filter(([, rows]) => rows.length > 0);
   const texts = filled.map(([heading, rows]) => `${heading}\n${columns(rows, "  ")}`);
-  return [title ?? name, ...texts].join("\n\n");
+  return [titleOf(declaration), ...texts].join("\n\n");
 }
 
 export function oddCommand(): Command {
@@ -88,8 +90,7 @@ async function odd(model: string, given: options.StartOptions): Promise<void> {
     onWarning: note,
   });
   const { sections } = replyOf(session.send({ op: "describe" }), "description");
-  const { title, name } = found.declaration;
-  print([`# ${title ?? name}`, ...sections.flatMap(markdown)].join("\n\n"));
+  print([`# ${titleOf(found.declaration)}`, ...sections.flatMap(markdown)].join("\n\n"));
 }
 
 function markdown({ title, paragraphs, table }: OddSection): string[] {

@@ -2,8 +2,8 @@
 
 import { analyse } from "../experiments/experiment.js";
 import { type Effect, isSensitivity, type ResultsManifest, ranked } from "../experiments/plan.js";
-import { counted, effectText } from "../experiments/words.js";
-import { grouped } from "../ui/text.js";
+import { effectText } from "../experiments/words.js";
+import { counted, grouped } from "../ui/text.js";
 import { FAILED, note } from "./errors.js";
 import { textPiecesOf, writeWhole } from "./files.js";
 import { manifestPath } from "./results.js";

@@ -13,8 +13,8 @@ import {
   type Outcome,
   type ResultsManifest,
 } from "../experiments/plan.js";
-import { counted } from "../experiments/words.js";
 import { checked, engine } from "../runtime/engine.js";
+import { counted } from "../ui/text.js";
 import { note, refuse, withFile } from "./errors.js";
 import { piecesOf, readJson, writeWhole } from "./files.js";
 import { planForFile, planFromFile } from "./plan-file.js";

@@ -11,9 +11,11 @@ export interface SavedOptions {
   edited?: boolean;
 }
 
+const SIGNATURE = "\x89FORMICARY";
+
 export function isSavedSession(path: string): boolean {
-  const [start] = piecesOf(path, 10);
-  return start !== undefined && Buffer.from(start).toString("latin1") === "\x89FORMICARY";
+  const [start] = piecesOf(path, SIGNATURE.length);
+  return start !== undefined && Buffer.from(start).toString("latin1") === SIGNATURE;
 }
 
 function isSameSource(one = "", other = ""): boolean {

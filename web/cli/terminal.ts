@@ -1,6 +1,7 @@
 /** Progress bars and tables. */
 
-import { counted, timeLeftText } from "../experiments/words.js";
+import { timeLeftText } from "../experiments/words.js";
+import { counted } from "../ui/text.js";
 
 const REDRAW_MS = 100;
 const BAR_CELLS = 24;

@@ -1,11 +1,11 @@
 /** Opening a plan, or the results of one, from files. */
 
+import { counted } from "../ui/text.js";
 import { Connection } from "../worker/connection.js";
 import type { Draft } from "./draft.js";
 import { type Outcome, type Plan, type ResultsManifest, shortPlan } from "./plan.js";
 import type { Prepared } from "./services.js";
 import { MOST_CSV_MIB, MOST_RUNS_IN_PAGE, prepare, Study, sha256, type Workshop } from "./study.js";
-import { counted } from "./words.js";
 
 const MOST_PLAN_MIB = 16;
 

@@ -5,7 +5,7 @@ import { usualWorkers } from "../live/pool.js";
 import type { DataFile, Declaration, Value } from "../protocol/index.js";
 import { download, fileStem } from "../ui/download.js";
 import { icon } from "../ui/icon.js";
-import { sentence } from "../ui/text.js";
+import { counted, sentence } from "../ui/text.js";
 import { controls } from "../ui/theme.js";
 import { Connection } from "../worker/connection.js";
 import type { ModelSource } from "../worker/envelope.js";
@@ -19,7 +19,6 @@ import "./results.js";
 import type { Prepared } from "./services.js";
 import { MOST_RUNS_IN_PAGE, prepare, Study, type Workshop } from "./study.js";
 import { fieldStyles, formStyles } from "./styles.js";
-import { counted } from "./words.js";
 
 const MOST_WORKERS = 64;
 

@@ -5,7 +5,7 @@ import { Download } from "lucide";
 import type { Value } from "../protocol/index.js";
 import { download, fileStem } from "../ui/download.js";
 import { icon } from "../ui/icon.js";
-import { numberText, sentence, valueText } from "../ui/text.js";
+import { counted, numberText, sentence, valueText } from "../ui/text.js";
 import { controls } from "../ui/theme.js";
 import { effectsPlot } from "./effects-plot.js";
 import { picker } from "./fields.js";
@@ -15,7 +15,6 @@ import { meansPlot } from "./means-plot.js";
 import { isSensitivity, jsonText, type Outcome } from "./plan.js";
 import type { Study } from "./study.js";
 import { fieldStyles, resultStyles } from "./styles.js";
-import { counted } from "./words.js";
 
 const PAGE_ROWS = 10;
 const NONE = -1;

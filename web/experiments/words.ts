@@ -5,11 +5,6 @@ import type { Effect } from "./plan.js";
 
 const SETTLED_MS = 1000;
 
-/** Such as "1 run" or "1,200 runs". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function durationText(milliseconds: number): string {
   const seconds = Math.max(1, Math.round(milliseconds / 1000));
   if (seconds < 100) return `${seconds} s`;

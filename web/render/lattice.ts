@@ -1,6 +1,6 @@
 /** The geometry of cells, as the engine defines it. */
 
-import type { Agents, Lattice } from "../protocol/index.js";
+import type { Lattice } from "../protocol/index.js";
 import { TAU } from "./canvas.js";
 import type { Box, Point } from "./viewport.js";
 
@@ -30,16 +30,4 @@ export function outlineOf({ topology }: Lattice, centre: Point): Path2D {
   }
   outline.closePath();
   return outline;
-}
-
-/** The place in the arrays of the turtle with this id, or -1. */
-export function placeOf({ id: ids }: Agents, id: number): number {
-  let low = 0;
-  let high = ids.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ids[middle] < id) low = middle + 1;
-    else high = middle;
-  }
-  return ids[low] === id ? low : -1;
 }

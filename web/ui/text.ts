@@ -20,6 +20,11 @@ export function signedText(value: number | null | undefined): string {
   return `${value != null && value > 0 ? "+" : ""}${numberText(value)}`;
 }
 
+/** A count and its noun, such as "1 run" or "1,200 runs". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function valueText(value: Value): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return typeof value === "number" ? numberText(value) : value;

@@ -2,8 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { numberText, sentence } from "../../ui/text.js";
-import { counted } from "../words.js";
+import { counted, numberText, sentence } from "../../ui/text.js";
 import { colorOf, type Scene } from "./scene.js";
 
 function dateOf({ arena, season, day, year }: Scene): string {

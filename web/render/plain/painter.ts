@@ -1,10 +1,10 @@
 import type { Agents, Inspection, Target } from "../../protocol/index.js";
+import { counted } from "../../ui/text.js";
 import { type Context, cssColor, Raster } from "../canvas.js";
 import type { Frame } from "../frame.js";
-import { centreOf, placeOf, planeOf } from "../lattice.js";
+import { centreOf, planeOf } from "../lattice.js";
 import type { Painter, Spot } from "../painter.js";
 import { clamp, contains, type Pane, type Point, type Viewport } from "../viewport.js";
-import { counted } from "../words.js";
 import { paintCells } from "./cells.js";
 import { meshLinks, strokeLinks, visitLinks } from "./links.js";
 import { Shape } from "./shapes.js";
@@ -19,6 +19,18 @@ const MOST_STROKES = 3000;
 const CROWD_PIXELS = 12e6;
 /** Past this many turtles in view, each is a dot. */
 const MOST_STAMPS = 400_000;
+
+/** The place in the arrays of the turtle with this id, or -1. Ids ascend. */
+function placeOf({ id: ids }: Agents, id: number): number {
+  let low = 0;
+  let high = ids.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ids[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return ids[low] === id ? low : -1;
+}
 
 /** Draws patches, links and turtles. */
 export class PlainPainter implements Painter {
