@@ -24,7 +24,9 @@ const GLOW = [
   [255, 252, 232, 245],
 ];
 export const TRAIL = paletteOf((byte) => along(GLOW, byte / 145));
-export const ALARM = paletteOf((byte) => [255, 60, 50, clamp(byte - 12, 0, 150)]);
+/** Alarm is drawn only where its byte is over this. */
+export const UNSEEN_ALARM = 12;
+export const ALARM = paletteOf((byte) => [255, 60, 50, clamp(byte - UNSEEN_ALARM, 0, 150)]);
 
 function rgbOf(hex: string): Rgb {
   return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));

@@ -11,12 +11,16 @@ const RANGE = 92;
 /** Centimetres of sky over the section. */
 const SKY = 11;
 
+/** A box of this size with the same middle. */
+function resized(box: Box, width: number, height: number): Box {
+  const { x, y } = middleOf(box);
+  return { left: x - width / 2, top: y - height / 2, width, height };
+}
+
 /** The smallest box of a pane's shape that holds `inner`, with the same middle. */
 function around(inner: Box, shape: Box): Box {
   const scale = Math.max(inner.width / shape.width, inner.height / shape.height);
-  const [width, height] = [shape.width * scale, shape.height * scale];
-  const { x, y } = middleOf(inner);
-  return { left: x - width / 2, top: y - height / 2, width, height };
+  return resized(inner, shape.width * scale, shape.height * scale);
 }
 
 function surfacePane({ frameLeft, frameTop, frameSize }: Scene, box: Box): Pane {
@@ -27,9 +31,7 @@ function surfacePane({ frameLeft, frameTop, frameSize }: Scene, box: Box): Pane 
     box,
   );
   const excess = Math.max(1, wanted.width / SIDE, wanted.height / SIDE);
-  const [width, height] = [wanted.width / excess, wanted.height / excess];
-  const { x, y } = middleOf(wanted);
-  const home = { left: x - width / 2, top: y - height / 2, width, height };
+  const home = resized(wanted, wanted.width / excess, wanted.height / excess);
   return {
     name: SURFACE,
     label: "The ground from above",

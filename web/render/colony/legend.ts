@@ -1,4 +1,5 @@
 import type { LegendEntry, Picture } from "../../protocol/index.js";
+import { UNSEEN_ALARM } from "./fields.js";
 import { FOODS, sceneOf } from "./scene.js";
 
 /**
@@ -12,7 +13,7 @@ export function colonyLegend(entries: LegendEntry[], picture: Picture): LegendEn
   const isPresent: Record<string, boolean | undefined> = {
     Vegetation: false,
     Spoil: false,
-    Alarm: bytes.alarm.some(Boolean),
+    Alarm: bytes.alarm.some((byte) => byte > UNSEEN_ALARM),
     Aphids: has(FOODS.aphids),
     Prey: has(FOODS.prey),
     Brood: brood.length > 0,

@@ -18,16 +18,18 @@ import { type Atmosphere, drawRain, drawSky } from "./weather.js";
 
 /** Past this many ticks a second, nights would flicker, so it stays day. */
 const FASTEST_DAYS = 40;
+/** At this many ticks a second, no frame falls between two of them. */
+const FASTEST_GLIDING = 60;
 /** Milliseconds between repaintings of the ground while the model runs. */
 const GROUND_EVERY_MS = 2500;
 const STRIDES_PER_SECOND = 16;
+const HOURS_PER_TICK = 0.24;
 
 /** Draws the ant colony: the ground from above, and one nest in section. */
 export class ColonyPainter implements Painter {
   readonly #scenes = new WeakMap<Frame, Scene>();
   readonly #sprites = new Sprites();
   readonly #surface = new Surface();
-
   readonly #terrainTiles = new Tiles();
   readonly #strataTiles = new Tiles();
   #ground?: { scene: Scene; at: number; terrain: Artwork; strata: Artwork };
@@ -54,7 +56,8 @@ export class ColonyPainter implements Painter {
     if (tick !== this.#tick.number) this.#tick = { number: tick, at: now };
     const elapsed = isMoving ? Math.min(0.1, (now - this.#lastMoment) / 1000) : 0;
     this.#lastMoment = now;
-    const share = isMoving && speed < 60 ? Math.min(1, ((now - this.#tick.at) * speed) / 1000) : 1;
+    const glides = isMoving && speed < FASTEST_GLIDING;
+    const share = glides ? Math.min(1, ((now - this.#tick.at) * speed) / 1000) : 1;
     this.#pace = {
       share,
       beat: this.#pace.beat + elapsed * Math.min(STRIDES_PER_SECOND, 4 * speed),
@@ -62,9 +65,9 @@ export class ColonyPainter implements Painter {
 
     const showsTime = !scene.assay && (speed === 0 || (!calm && speed <= FASTEST_DAYS));
     const wanted = showsTime ? scene.daylight : 1;
-    const daylight =
-      wanted + (this.#air.daylight - wanted) * (isMoving ? Math.exp(-4 * elapsed) : 0);
-    const hour = showsTime ? (scene.hour + 24 - 0.24 * (1 - share)) % 24 : undefined;
+    const lag = isMoving ? Math.exp(-4 * elapsed) : 0;
+    const daylight = wanted + (this.#air.daylight - wanted) * lag;
+    const hour = showsTime ? (scene.hour + 24 - HOURS_PER_TICK * (1 - share)) % 24 : undefined;
     this.#air = { daylight, hour, seconds: this.#air.seconds + elapsed };
     if (this.#isGroundStale(scene, speed, now)) {
       this.#ground = {

@@ -72,15 +72,17 @@ function drawGrit(context: Context, box: Box, { bytes }: Scene, scale: number): 
   });
 }
 
-/** Tufts of grass, batched by shade, with flowers and fallen leaves in their seasons. */
-function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Array): void {
-  const { vegetation, spoil, pond } = scene.bytes;
-  const coverAt = (cell: number) =>
-    spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
+/** How thickly plants stand in a cell. None grow through spoil or water. */
+function coverAt({ bytes: { vegetation, spoil, pond } }: Scene, cell: number): number {
+  return spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
+}
+
+/** Blades are gathered by shade, so that a few fills draw them all. */
+function drawTufts(context: Context, box: Box, scene: Scene, light: Float32Array): void {
   const shades = Array.from({ length: 6 }, () => new Path2D());
   scatter(box, 1.15, 2.6, (x, y, luck) => {
     const cell = cellAt(x, y);
-    const cover = coverAt(cell);
+    const cover = coverAt(scene, cell);
     if (luck(0) > cover * cover) return;
     const blades = shades[clamp(Math.floor(0.8 + 3.4 * luck(1) + 9 * (light[cell] - 1)), 0, 5)];
     for (let blade = 0; blade < 5; blade++) {
@@ -97,7 +99,9 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     const color = mix(foliage, [170, 180, 90], 0.04 * shade);
     fill(context, blades, rgba(color, 0.9, 0.52 + 0.125 * shade));
   }
+}
 
+function drawFlowersAndLeaves(context: Context, box: Box, scene: Scene): void {
   const bloom = scene.drought ? 0 : inSeason(scene, 160, 100);
   scatter(box, 3.1, 1.2, (x, y, luck) => {
     if (luck(0) < 0.16 * inSeason(scene, 310, 55)) {
@@ -106,7 +110,7 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     }
     // Flowers grow in drifts, each of one kind.
     const drift = chance(Math.floor(x / 13 + luck(5) / 2), Math.floor(y / 13 + luck(6) / 2));
-    if (drift >= 0.22 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
+    if (drift >= 0.22 || luck(3) > bloom * coverAt(scene, cellAt(x, y))) return;
     const color = PETALS[Math.floor(drift / 0.055)];
     for (let petal = 0; petal < 5; petal++) {
       const turn = TAU * (petal / 5 + luck(4));
@@ -175,7 +179,8 @@ export function terrainArtwork(scene: Scene): Artwork {
     context.drawImage(colors, 0, 0);
     drawGrit(context, box, scene, scale);
     stroke(context, waters[1], "#3a2c1c60", 2);
-    drawPlants(context, box, scene, light);
+    drawTufts(context, box, scene, light);
+    drawFlowersAndLeaves(context, box, scene);
     for (const [depth, water] of waters.entries()) fill(context, water, DEPTHS[depth][1]);
     if (scene.air < 0) fill(context, waters[0], "#dcecf4a0");
     stroke(context, waters[1], "#d6f0ee70", 0.14);

@@ -39,6 +39,13 @@ const HORIZON: Rgb[] = [
   [240, 158, 110],
   [214, 232, 226],
 ];
+/** Each puff of a cloud: how far aside it is, and its radius. */
+const PUFFS = [
+  [-2, 0.8],
+  [-0.8, 1.35],
+  [0.8, 1.1],
+  [2, 0.7],
+];
 
 export function frosted({ air }: Scene, color: Rgb): Rgb {
   return mix(color, FROST, 0.6 * clamp((2 - air) / 6, 0, 1));
@@ -55,53 +62,69 @@ export function inSeason({ day }: Scene, peak: number, span: number): number {
   return Math.max(0, 1 - Math.abs(day - peak) / span);
 }
 
+/** The x that is `share` of the way across a box. */
+function across({ left, width }: Box, share: number): number {
+  return left + share * width;
+}
+
+/** The measure of what is in the sky, which grows with the height of sky on show. */
+function unitOf(home: Box): number {
+  return -home.top / 12;
+}
+
+function drawStars(context: Context, home: Box, brightness: number): void {
+  for (let star = 0; star < 40; star++) {
+    const shine = rgba([255, 250, 230], brightness * chance(star, 2));
+    const x = across(home, chance(star));
+    oval(context, shine, x, home.top * chance(star, 1), 0.09 * unitOf(home));
+  }
+}
+
+function drawSunOrMoon(context: Context, home: Box, hour: number, clearness: number): void {
+  const size = unitOf(home);
+  const isSun = hour >= 5 && hour < 19;
+  const share = isSun ? (hour - 5) / 14 : ((hour + 5) % 24) / 10;
+  const x = across(home, 0.05 + 0.9 * share);
+  const y = 2 * size + 0.68 * home.top * Math.sin(Math.PI * share);
+  glow(context, [255, 240, 190], (isSun ? 0.7 : 0.2) * clearness, x, y, 5 * size);
+  const disc = rgba(isSun ? [255, 246, 208] : [226, 232, 244], clearness);
+  oval(context, disc, x, y, (isSun ? 1.3 : 0.9) * size);
+}
+
+function drawClouds(context: Context, home: Box, seconds: number, whiteness: number): void {
+  const size = unitOf(home);
+  context.fillStyle = rgba(mix([70, 80, 112], [255, 255, 255], whiteness), 0.5);
+  for (let cloud = 0; cloud < 3; cloud++) {
+    const drift = cloud * 0.37 + seconds * (0.006 + 0.003 * cloud);
+    const x = across(home, (drift % 1.4) - 0.2);
+    const y = home.top * (0.42 + 0.14 * cloud);
+    const puffs = new Path2D();
+    for (const [aside, radius] of PUFFS) {
+      puffs.moveTo(x + aside * size, y);
+      puffs.arc(x + aside * size, y - radius * size * 0.6, radius * size, 0, TAU);
+    }
+    context.fill(puffs);
+  }
+}
+
 /** The sky of the section, between the top of `home` and the ground. */
 export function drawSky(
   context: Context,
   seen: Box,
   home: Box,
   scene: Scene,
-  air: Atmosphere,
+  { daylight, hour, seconds }: Atmosphere,
 ): void {
   const overcast = clamp(scene.rain, 0, 0.75);
-  const grey = mix([26, 30, 44], [128, 138, 150], air.daylight);
+  const grey = mix([26, 30, 44], [128, 138, 150], daylight);
   const shades = [ZENITH, HORIZON].map((stops) =>
-    rgba(mix(along(stops, air.daylight), grey, overcast)),
+    rgba(mix(along(stops, daylight), grey, overcast)),
   );
   const sky = { ...seen, height: Math.max(0, 1 - seen.top) };
   wash(context, sky, graded(context.createLinearGradient(0, home.top, 0, 0), shades));
-  const across = (share: number) => home.left + share * home.width;
-  const size = -home.top / 12;
-  for (let star = 0; star < 40; star++) {
-    const shine = rgba([255, 250, 230], (1 - air.daylight) ** 2 * (1 - overcast) * chance(star, 2));
-    oval(context, shine, across(chance(star)), home.top * chance(star, 1), 0.09 * size);
-  }
-  if (air.hour !== undefined) {
-    const isSun = air.hour >= 5 && air.hour < 19;
-    const share = isSun ? (air.hour - 5) / 14 : ((air.hour + 5) % 24) / 10;
-    const x = across(0.05 + 0.9 * share);
-    const y = 2 * size + 0.68 * home.top * Math.sin(Math.PI * share);
-    glow(context, [255, 240, 190], (isSun ? 0.7 : 0.2) * (1 - overcast), x, y, 5 * size);
-    const disc = rgba(isSun ? [255, 246, 208] : [226, 232, 244], 1 - overcast);
-    oval(context, disc, x, y, (isSun ? 1.3 : 0.9) * size);
-  }
-  const vapour = rgba(mix([70, 80, 112], [255, 255, 255], air.daylight - overcast / 2), 0.5);
-  for (let cloud = 0; cloud < 3; cloud++) {
-    const x = across(((cloud * 0.37 + air.seconds * (0.006 + 0.003 * cloud)) % 1.4) - 0.2);
-    const y = home.top * (0.42 + 0.14 * cloud);
-    const puffs = new Path2D();
-    for (const [aside, radius] of [
-      [-2, 0.8],
-      [-0.8, 1.35],
-      [0.8, 1.1],
-      [2, 0.7],
-    ]) {
-      puffs.moveTo(x + aside * size, y);
-      puffs.arc(x + aside * size, y - radius * size * 0.6, radius * size, 0, TAU);
-    }
-    context.fillStyle = vapour;
-    context.fill(puffs);
-  }
+  drawStars(context, home, (1 - daylight) ** 2 * (1 - overcast));
+  if (hour !== undefined) drawSunOrMoon(context, home, hour, 1 - overcast);
+  drawClouds(context, home, seconds, daylight - overcast / 2);
 }
 
 /** Streaks of rain, or flakes in a frost, over the pane down to the canvas row `floor`. */
