@@ -80,19 +80,10 @@ async function thumbnailOf(worlds, { width, height, pane }) {
       ? new DOMRect(part.offsetLeft, part.offsetTop, part.offsetWidth, part.offsetHeight)
       : new DOMRect(0, 0, picture.width, picture.height);
     const scale = Math.min(box.width / width, box.height / height);
-    const left = box.left + (box.width - width * scale) / 2;
-    const top = box.top + (box.height - height * scale) / 2;
-    context.drawImage(
-      picture,
-      left,
-      top,
-      width * scale,
-      height * scale,
-      place * (width + gap),
-      0,
-      width,
-      height,
-    );
+    const [across, down] = [width * scale, height * scale];
+    const left = box.left + (box.width - across) / 2;
+    const top = box.top + (box.height - down) / 2;
+    context.drawImage(picture, left, top, across, down, place * (width + gap), 0, width, height);
   }
   return canvas.toDataURL("image/webp", 0.72).split(",")[1];
 }

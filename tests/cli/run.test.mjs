@@ -6,6 +6,7 @@ import { Folder } from "./support.mjs";
 test("run gives the digest, measures and history of a session", async (t) => {
   const folder = new Folder(t);
   const session = await open("antz", { seed: 7, params: { ants: 40 } });
+  t.after(() => session.dispose());
   session.intervene({ kind: "food", x: 5, y: 6, tick: 3 });
   session.intervene({ kind: "set", name: "wiggle", value: 1, tick: 9 });
   session.step(20);

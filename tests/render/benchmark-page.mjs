@@ -2,6 +2,7 @@
 
 import { LiveRun } from "../../web/live/live-run.js";
 import { cssColor } from "../../web/render/canvas.js";
+import { chance } from "../../web/render/colony/paint.js";
 import { WorldView } from "../../web/render/world-view.js";
 
 /** @typedef {import("../../web/render/frame.js").Frame} Frame */
@@ -61,8 +62,8 @@ function wanderers(run) {
   const frame = /** @type {Frame} */ (run.a);
   const { x, y, theta } = frame.picture.agents;
   const [across, down] = [theta.map(Math.cos), theta.map(Math.sin)];
-  x.set(x.map(() => SIDE * Math.random()));
-  y.set(y.map(() => SIDE * Math.random()));
+  x.set(x.map((_, at) => SIDE * chance(at, 0)));
+  y.set(y.map((_, at) => SIDE * chance(at, 1)));
   return () => {
     for (let at = 0; at < x.length; at++) {
       x[at] = (x[at] + across[at] + SIDE) % SIDE;

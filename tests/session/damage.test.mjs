@@ -82,12 +82,13 @@ async function tryDamaged(damagedBody) {
   return !refusal;
 }
 
-async function checkDamage(damages, cases) {
+/** `damaged(place, value)` gives the body with that value written in that place. */
+async function checkDamage(places, values, damaged) {
   const outcomes = new Set();
-  const property = fc.asyncProperty(damages, async (damaged) => {
-    outcomes.add(await tryDamaged(damaged()));
+  const property = fc.asyncProperty(places, values, async (place, value) => {
+    outcomes.add(await tryDamaged(damaged(place, value)));
   });
-  await fc.assert(property, seeded(cases));
+  await fc.assert(property, seeded(150));
   assert.equal(outcomes.size, 2, "some damage gets past the checks, and some does not");
 }
 
@@ -106,13 +107,11 @@ test("damaged bytes under a valid checksum cause no trap and no huge allocation"
       Buffer.from("e9"),
     ),
   );
-  const places = fc.noBias(fc.nat(body.length - 6));
-  const damages = fc.tuple(places, written).map(([place, bytes]) => () => {
+  return checkDamage(fc.noBias(fc.nat(body.length - 6)), written, (place, bytes) => {
     const damaged = Buffer.from(body);
     damaged.set(bytes, place);
     return damaged;
   });
-  return checkDamage(damages, 150);
 });
 
 function slotsOf(json) {
@@ -120,23 +119,20 @@ function slotsOf(json) {
   return Object.keys(json).flatMap((key) => [[json, key], ...slotsOf(json[key])]);
 }
 
-test("nor does well-formed JSON that makes no sense", () => {
+test("well-formed JSON that makes no sense causes no trap and no huge allocation", () => {
   const nonsense = fc.constantFrom(
     ...[null, true, -1, 0.5, 3, 2e9, "", [], {}, { length: 2e9 }],
     ...["__proto__", "constructor", "$row", "length", "toString", "main 0.rules"],
     ...["Store", "Stock", "Turtle", "Map", "Float64Array", "BigInt64Array", "Ledger"],
     ...[["node", 0], ["node", 2e9], ["turtle", 1], ["bigint", "1"], ["absent"], ["lost"], ["main"]],
   );
-  const damages = fc.tuple(fc.noBias(fc.nat()), nonsense).map(
-    ([place, value]) =>
-      () =>
-        withObjects((json) => {
-          const slots = slotsOf(json);
-          const [holder, key] = slots[place % slots.length];
-          holder[key] = value;
-        }),
+  return checkDamage(fc.noBias(fc.nat()), nonsense, (place, value) =>
+    withObjects((json) => {
+      const slots = slotsOf(json);
+      const [holder, key] = slots[place % slots.length];
+      holder[key] = value;
+    }),
   );
-  return checkDamage(damages, 150);
 });
 
 test("every truncation and every changed byte is refused, and the session stays", () => {

@@ -3,12 +3,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { findProgram } from "../../scripts/browsers.mjs";
+import { root } from "../../scripts/tools.mjs";
 
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+export { root };
 
 /**
  * Serves a folder, or a request handler, on a free loopback port. Its `url` ends with a slash.
