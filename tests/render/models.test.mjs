@@ -133,13 +133,13 @@ pageTest("in the open, the colony's legend lists all that may appear", async (pa
 
 pageTest("on the double bridge, the legend lists only what is there", async (page) => {
   const legend = await legendOfColony(page, "double-bridge");
-  assert.equal(await legend(), "Trail Sugar");
+  assert.equal(await legend(), "Trail Spoil Sugar");
   await page.evaluate(() => {
     const [x, y] = run.status.extras.numbers.food;
     return run.intervene({ kind: "addPrey", x, y });
   });
   await page.getByRole("listitem").getByText("Prey").waitFor();
-  assert.equal(await legend(), "Trail Sugar Prey");
+  assert.equal(await legend(), "Trail Spoil Sugar Prey");
 });
 
 for (const [reducedMotion, moves] of [

@@ -4,7 +4,7 @@ import { FOODS, sceneOf } from "./scene.js";
 
 /**
  * The entries of the colony's legend that apply to a picture. In the open all do, since things
- * come and go. An arena has trails, a feeder and otherwise only what has been put into it.
+ * come and go. An arena has trails, spoil, a feeder and otherwise only what has been put into it.
  */
 export function colonyLegend(entries: LegendEntry[], picture: Picture): LegendEntry[] {
   if (!picture.extras.values.arena) return entries;
@@ -12,7 +12,6 @@ export function colonyLegend(entries: LegendEntry[], picture: Picture): LegendEn
   const has = (wanted: number) => food.some(({ kind }) => kind === wanted);
   const isPresent: Record<string, boolean | undefined> = {
     Vegetation: false,
-    Spoil: false,
     Alarm: bytes.alarm.some((byte) => byte > UNSEEN_ALARM),
     Aphids: has(FOODS.aphids),
     Prey: has(FOODS.prey),
