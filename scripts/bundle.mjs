@@ -5,6 +5,7 @@ import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import * as esbuild from "esbuild";
 import { apiReference } from "./api-reference.mjs";
+import { minifyStyles } from "./minify-styles.mjs";
 import { libraryModels, siteContents } from "./site-facts.mjs";
 import { splitEngine } from "./split-engine.mjs";
 import { root } from "./tools.mjs";
@@ -97,13 +98,14 @@ async function bundleForPages() {
     LIBRARY_MODELS: JSON.stringify(JSON.stringify(await libraryModels())),
   };
   const inParts = { ...define, MAIN_PART: JSON.stringify(await publishParts()) };
-  const forEmbeds = { minify: true, define, splitting: true, chunkNames: "embed-[name]-[hash]" };
+  const small = { minify: true, plugins: [minifyStyles], define };
+  const forEmbeds = { ...small, splitting: true, chunkNames: "embed-[name]-[hash]" };
   await Promise.all([
     bundle(site, { app: "web/app/main.ts" }, { minify: true, define, splitting: true }),
     bundle(lib, { embed: ELEMENT }, forEmbeds),
     bundle(site, { embed: ELEMENT }, { ...forEmbeds, define: inParts }),
     // A self-contained page carries the element as one script.
-    bundle(site, { "embed-whole": ELEMENT }, { minify: true, define }),
+    bundle(site, { "embed-whole": ELEMENT }, small),
     bundle(site, { "embed-page": "web/embed/page.ts" }, { minify: true }),
     bundle(lib, { browser: "web/browser.ts" }, {}),
   ]);

@@ -1,0 +1,19 @@
+// esbuild leaves a template's text alone, so Lit's styles would keep their comments and indents.
+
+import { readFile } from "node:fs/promises";
+
+/** @param {string} template */
+function minified(template) {
+  return template.replace(/\/\*.*?\*\//gs, "").replace(/\s*\n\s*/g, " ");
+}
+
+/** @type {import("esbuild").Plugin} */
+export const minifyStyles = {
+  name: "minify-styles",
+  setup(build) {
+    build.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      return { loader: "ts", contents: source.replace(/(?<![\w`])css`[^`]*`/g, minified) };
+    });
+  },
+};
