@@ -23,6 +23,8 @@ export interface Work {
 
 /** How far each job may get ahead of one slow run. It bounds the outcomes held in memory. */
 const LEAD_PER_JOB = 256;
+/** Under V8's usual 48 MB, a thread's heap now and then swells, so long sweeps peak higher. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 8 };
 
 /** A thread that makes one run at a time. */
 class Job {
@@ -30,7 +32,8 @@ class Job {
   readonly #death = new AbortController();
 
   constructor(brief: Brief) {
-    this.#worker = new Worker(new URL("./cli-job.js", import.meta.url), { workerData: brief });
+    const options = { workerData: brief, resourceLimits: HEAP_LIMITS };
+    this.#worker = new Worker(new URL("./cli-job.js", import.meta.url), options);
     this.#worker.on("error", (error) => this.#death.abort(error));
     this.#worker.on("exit", (code) => this.#death.abort(new Error(`it exited with code ${code}`)));
   }
