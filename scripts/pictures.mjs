@@ -50,10 +50,8 @@ function isWanted(name, path) {
  */
 async function stage(page, url, tick) {
   await page.goto(url);
-  await page
-    .locator("formicary-world")
-    .nth(url.includes("lesson=") ? 1 : 0)
-    .waitFor();
+  const lastWorld = url.includes("lesson=") ? 1 : 0;
+  await page.locator("formicary-world").nth(lastWorld).waitFor();
   await page.locator("formicary-app").evaluate(async (app, tick) => {
     const { session } = /** @type {App} */ (app).studio;
     await session?.run.step(session.lesson?.ticks ?? tick);
@@ -82,19 +80,10 @@ async function thumbnailOf(worlds, { width, height, pane }) {
       ? new DOMRect(part.offsetLeft, part.offsetTop, part.offsetWidth, part.offsetHeight)
       : new DOMRect(0, 0, picture.width, picture.height);
     const scale = Math.min(box.width / width, box.height / height);
-    const left = box.left + (box.width - width * scale) / 2;
-    const top = box.top + (box.height - height * scale) / 2;
-    context.drawImage(
-      picture,
-      left,
-      top,
-      width * scale,
-      height * scale,
-      place * (width + gap),
-      0,
-      width,
-      height,
-    );
+    const [across, down] = [width * scale, height * scale];
+    const left = box.left + (box.width - across) / 2;
+    const top = box.top + (box.height - down) / 2;
+    context.drawImage(picture, left, top, across, down, place * (width + gap), 0, width, height);
   }
   return canvas.toDataURL("image/webp", 0.72).split(",")[1];
 }
@@ -125,11 +114,8 @@ async function takeThumbnails(page, site) {
     const ofLesson = { ...LESSON_SIZE, pane: LESSON_PANES.get(name) ?? 0 };
     const crop = name.startsWith("lesson-") ? ofLesson : MODEL_SIZE;
     await stage(page, `${address}&seed=1`, TICKS[name] ?? USUAL_TICKS);
-    await writeFile(
-      path,
-      await page.locator("formicary-world").evaluateAll(thumbnailOf, crop),
-      "base64",
-    );
+    const thumbnail = await page.locator("formicary-world").evaluateAll(thumbnailOf, crop);
+    await writeFile(path, thumbnail, "base64");
     console.log(path);
   }
 }

@@ -9,8 +9,8 @@ import {
   open,
   replyOf,
 } from "../node.js";
+import { titleOf } from "../ui/text.js";
 import { note } from "./errors.js";
-import { readData } from "./files.js";
 import { findModel, library } from "./models.js";
 import * as options from "./options.js";
 import { columns, print } from "./terminal.js";
@@ -31,8 +31,8 @@ export function listCommand(): Command {
 async function listModels(asJson = false): Promise<void> {
   const models = [];
   for (const name of builtInModels()) {
-    const { title, about } = (await findModel(name)).declaration;
-    models.push({ name, title: title ?? name, about, builtIn: true });
+    const { declaration } = await findModel(name);
+    models.push({ name, title: titleOf(declaration), about: declaration.about, builtIn: true });
   }
   for (const { name, title, about, builtIn = false } of library()) {
     if (!builtIn) models.push({ name, title, about, builtIn });
@@ -53,10 +53,12 @@ function caption({ label, unit }: { label?: string; unit?: string }): string {
   return [label, unit && `(${unit})`].filter(Boolean).join(" ");
 }
 
-function declarationText({ name, title, inputs, measures, tools }: Declaration): string {
+function declarationText(declaration: Declaration): string {
+  const { inputs, measures, tools } = declaration;
   const toolRows = tools.map((tool) => {
     const args = tool.args.map((arg) => `${arg.name}=${arg.value}`);
-    return [[tool.kind, ...(tool.pointer ? ["x=X", "y=Y"] : []), ...args].join(","), caption(tool)];
+    const place = tool.pointer ? ["x=X", "y=Y"] : [];
+    return [[tool.kind, ...place, ...args].join(","), caption(tool)];
   });
   const sections = {
     "Parameters (--set, --vary)": inputs.map((input) => [
@@ -69,7 +71,7 @@ function declarationText({ name, title, inputs, measures, tools }: Declaration):
   };
   const filled = Object.entries(sections).filter(([, rows]) => rows.length > 0);
   const texts = filled.map(([heading, rows]) => `${heading}\n${columns(rows, "  ")}`);
-  return [title ?? name, ...texts].join("\n\n");
+  return [titleOf(declaration), ...texts].join("\n\n");
 }
 
 export function oddCommand(): Command {
@@ -77,26 +79,25 @@ export function oddCommand(): Command {
     .usage("MODEL")
     .description("print a model's entities, parameters and process order as Markdown")
     .argument("<MODEL>", options.MODEL_HELP);
-  return options.addStartOptions(command, "the seed (default: 1)").action(odd);
+  return options.addStartOptions(command).action(odd);
 }
 
 async function odd(model: string, given: options.StartOptions): Promise<void> {
   const found = await findModel(model);
   const session = await open(found.model, {
-    seed: given.seed ?? 1,
-    typed: options.typedParams(given),
-    files: options.plannedFiles(given).map(readData),
+    seed: given.seed ?? options.USUAL_SEED,
+    ...options.paramsAndFiles(given),
     onWarning: note,
   });
   const { sections } = replyOf(session.send({ op: "describe" }), "description");
-  const { title, name } = found.declaration;
-  print([`# ${title ?? name}`, ...sections.flatMap(markdown)].join("\n\n"));
+  print([`# ${titleOf(found.declaration)}`, ...sections.flatMap(markdown)].join("\n\n"));
 }
 
 function markdown({ title, paragraphs, table }: OddSection): string[] {
   const cellText = (cell: string): string => cell.replaceAll("|", "\\|").replaceAll("\n", " ");
   const line = (cells: string[]): string => `| ${cells.map(cellText).join(" | ")} |`;
   const [header, ...rows] = table;
-  const tables = header ? [[header, header.map(() => "---"), ...rows].map(line).join("\n")] : [];
-  return [`## ${title}`, ...paragraphs, ...tables];
+  const blocks = [`## ${title}`, ...paragraphs];
+  if (header) blocks.push([header, header.map(() => "---"), ...rows].map(line).join("\n"));
+  return blocks;
 }

@@ -40,7 +40,8 @@ export function* piecesOf(path: string, length = Number.POSITIVE_INFINITY): Gene
   const buffer = new Uint8Array(1 << 16);
   try {
     for (let left = length; left > 0; ) {
-      const count = fs.readSync(file, buffer, 0, Math.min(left, buffer.length), null);
+      const most = Math.min(left, buffer.length);
+      const count = withFile("read", path, () => fs.readSync(file, buffer, 0, most, null));
       if (count === 0) return;
       left -= count;
       yield buffer.subarray(0, count);
@@ -55,9 +56,12 @@ export function* textPiecesOf(path: string): Generator<string> {
   for (const piece of piecesOf(path)) yield decoder.decode(piece, { stream: true });
 }
 
-/** Refuses, before any work is done, outputs that cannot be written or would destroy another file. */
-export function checkOutputs(outputs: (string | undefined)[], inputs: string[]): void {
-  const taken = new Set(inputs.map((path) => resolve(path)));
+/** Refuses, before any work, outputs that cannot be written or would destroy another file. */
+export function checkOutputs(
+  outputs: (string | undefined)[],
+  inputs: (string | undefined)[],
+): void {
+  const taken = new Set(inputs.filter((path) => path !== undefined).map((path) => resolve(path)));
   for (const path of outputs) {
     if (path === undefined || path === "-") continue;
     if (taken.has(resolve(path))) refuse(`cannot write ${path}: this command already uses it`);

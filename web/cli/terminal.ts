@@ -1,6 +1,7 @@
 /** Progress bars and tables. */
 
-import { counted, timeLeftText } from "../experiments/words.js";
+import { timeLeftText } from "../experiments/words.js";
+import { counted } from "../ui/text.js";
 
 const REDRAW_MS = 100;
 const BAR_CELLS = 24;
@@ -24,7 +25,8 @@ export class ProgressBar {
     this.#drawnAt = now;
     const bar = "█".repeat((BAR_CELLS * done) / this.total).padEnd(BAR_CELLS, "░");
     const left = timeLeftText(done - this.first, this.total - done, now - this.#began);
-    const line = `${bar} ${done.toLocaleString("en")} of ${counted(this.total, this.noun)}  ${left}`;
+    const count = `${done.toLocaleString("en")} of ${counted(this.total, this.noun)}`;
+    const line = `${bar} ${count}  ${left}`;
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
   }
 

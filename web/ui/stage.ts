@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { Layers, X } from "lucide";
 import type { Branch, Declaration, Target, View } from "../protocol/index.js";
 import "../render/legend.js";
+import { legendOf } from "../render/painters.js";
 import { Camera, type WorldView } from "../render/world-view.js";
 import { controlOf } from "./events.js";
 import { handOf } from "./hand.js";
@@ -167,7 +168,7 @@ export class Stage extends RunElement {
 
   #key({ layers, legend }: Declaration): unknown {
     const shown = layers.find((layer) => layer.name === this.run.watched.view?.layer);
-    const entries = shown?.legend ?? legend;
+    const entries = shown?.legend ?? (this.run.a ? legendOf(this.run.a) : legend);
     const choose = (event: Event): void =>
       this.#look({ layer: controlOf(event).value || undefined });
     const option = (layer: (typeof layers)[number]): TemplateResult =>

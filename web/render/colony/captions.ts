@@ -2,8 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { numberText, sentence } from "../../ui/text.js";
-import { counted } from "../words.js";
+import { counted, numberText, sentence } from "../../ui/text.js";
 import { colorOf, type Scene } from "./scene.js";
 
 function dateOf({ arena, season, day, year }: Scene): string {
@@ -20,7 +19,8 @@ function weatherOf({ air, rain, drought, wind }: Scene): string {
 
 function censusOf({ colonies, focusSlot, phase, diapause, brood }: Scene): string {
   const state = diapause && phase !== "extinct" ? "wintering" : phase;
-  return `${state} · ${counted(colonies[focusSlot].workers, "worker")}, ${numberText(brood.length)} brood`;
+  const workers = counted(colonies[focusSlot].workers, "worker");
+  return `${state} · ${workers}, ${numberText(brood.length)} brood`;
 }
 
 export function summaryOf(scene: Scene): string {

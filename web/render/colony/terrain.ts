@@ -22,6 +22,7 @@ const DEPTHS: [number, string][] = [
   [215, "#1e4c8070"],
 ];
 
+/** The cell under a point, or the nearest one inside the outermost ring. */
 function cellAt(x: number, y: number): number {
   return clamp(Math.floor(y), 1, SIDE - 2) * SIDE + clamp(Math.floor(x), 1, SIDE - 2);
 }
@@ -30,9 +31,8 @@ function cellAt(x: number, y: number): number {
 function lightOn({ numbers: { height } }: Scene): Float32Array {
   return height.map((_, cell) => {
     const [x, y] = [cell % SIDE, Math.floor(cell / SIDE)];
-    return (
-      1 + clamp(0.22 * (height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)]), -0.2, 0.18)
-    );
+    const rise = height[cellAt(x + 1, y + 1)] - height[cellAt(x - 1, y - 1)];
+    return 1 + clamp(0.22 * rise, -0.2, 0.18);
   });
 }
 
@@ -67,26 +67,22 @@ function drawGrit(context: Context, box: Box, { bytes }: Scene, scale: number): 
     const cell = cellAt(x, y);
     const isSpoil = bytes.spoil[cell] > 20;
     if (!isSpoil && luck(0) * 210 < bytes.vegetation[cell] + 25) return;
-    pebble(
-      context,
-      isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1)),
-      x,
-      y,
-      0.12 + 0.3 * luck(2) ** 3,
-      TAU * luck(3),
-    );
+    const color = isSpoil ? SPOIL : mix([112, 94, 76], [160, 146, 124], luck(1));
+    pebble(context, color, x, y, 0.12 + 0.3 * luck(2) ** 3, TAU * luck(3));
   });
 }
 
-/** Tufts of grass, batched by shade, with flowers and fallen leaves in their seasons. */
-function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Array): void {
-  const { vegetation, spoil, pond } = scene.bytes;
-  const coverAt = (cell: number) =>
-    spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
+/** How thickly plants stand in a cell. None grow through spoil or water. */
+function coverAt({ bytes: { vegetation, spoil, pond } }: Scene, cell: number): number {
+  return spoil[cell] > 25 || pond[cell] > 60 ? 0 : (vegetation[cell] - 60) / 170;
+}
+
+/** Blades are gathered by shade, so that a few fills draw them all. */
+function drawTufts(context: Context, box: Box, scene: Scene, light: Float32Array): void {
   const shades = Array.from({ length: 6 }, () => new Path2D());
   scatter(box, 1.15, 2.6, (x, y, luck) => {
     const cell = cellAt(x, y);
-    const cover = coverAt(cell);
+    const cover = coverAt(scene, cell);
     if (luck(0) > cover * cover) return;
     const blades = shades[clamp(Math.floor(0.8 + 3.4 * luck(1) + 9 * (light[cell] - 1)), 0, 5)];
     for (let blade = 0; blade < 5; blade++) {
@@ -100,13 +96,12 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
   });
   const foliage = foliageOf(scene);
   for (const [shade, blades] of shades.entries()) {
-    fill(
-      context,
-      blades,
-      rgba(mix(foliage, [170, 180, 90], 0.04 * shade), 0.9, 0.52 + 0.125 * shade),
-    );
+    const color = mix(foliage, [170, 180, 90], 0.04 * shade);
+    fill(context, blades, rgba(color, 0.9, 0.52 + 0.125 * shade));
   }
+}
 
+function drawFlowersAndLeaves(context: Context, box: Box, scene: Scene): void {
   const bloom = scene.drought ? 0 : inSeason(scene, 160, 100);
   scatter(box, 3.1, 1.2, (x, y, luck) => {
     if (luck(0) < 0.16 * inSeason(scene, 310, 55)) {
@@ -115,18 +110,11 @@ function drawPlants(context: Context, box: Box, scene: Scene, light: Float32Arra
     }
     // Flowers grow in drifts, each of one kind.
     const drift = chance(Math.floor(x / 13 + luck(5) / 2), Math.floor(y / 13 + luck(6) / 2));
-    if (drift >= 0.22 || luck(3) > bloom * coverAt(cellAt(x, y))) return;
+    if (drift >= 0.22 || luck(3) > bloom * coverAt(scene, cellAt(x, y))) return;
+    const color = PETALS[Math.floor(drift / 0.055)];
     for (let petal = 0; petal < 5; petal++) {
       const turn = TAU * (petal / 5 + luck(4));
-      oval(
-        context,
-        PETALS[Math.floor(drift / 0.055)],
-        x + 0.22 * Math.cos(turn),
-        y + 0.22 * Math.sin(turn),
-        0.18,
-        0.11,
-        turn,
-      );
+      oval(context, color, x + 0.22 * Math.cos(turn), y + 0.22 * Math.sin(turn), 0.18, 0.11, turn);
     }
     oval(context, "#e8b020", x, y, 0.1);
   });
@@ -191,7 +179,8 @@ export function terrainArtwork(scene: Scene): Artwork {
     context.drawImage(colors, 0, 0);
     drawGrit(context, box, scene, scale);
     stroke(context, waters[1], "#3a2c1c60", 2);
-    drawPlants(context, box, scene, light);
+    drawTufts(context, box, scene, light);
+    drawFlowersAndLeaves(context, box, scene);
     for (const [depth, water] of waters.entries()) fill(context, water, DEPTHS[depth][1]);
     if (scene.air < 0) fill(context, waters[0], "#dcecf4a0");
     stroke(context, waters[1], "#d6f0ee70", 0.14);
