@@ -8,10 +8,16 @@ import type { NLTurtle } from "./turtle.js";
 import { ZOMBIE } from "./turtle-stores.js";
 import type { World } from "./world.js";
 
+/** About as many turtles, with their patches, as a processor's own cache holds. */
+const MOST_TURTLES_IN_CACHE = 10_000;
+const LOOK_AHEAD = 32;
+
 /** One pass over a range of rows, or over that range of a list of them. */
 export class Pass {
   /** The object whose hook has thrown. */
   culprit?: NLPatch | NLTurtle;
+  /** It means nothing, but keeps the reads of a look ahead from being optimised away. */
+  rowsSeen = 0;
   /** A copy, because a hook may move the engine's memory. It is empty for a plain range. */
   readonly #list: Uint32Array;
 
@@ -46,14 +52,31 @@ export class Pass {
   stepTurtles(): void {
     const [list, isListed] = [this.#list, this.#list.length > 0];
     const { to, world } = this;
+    const looksAhead = list.length > MOST_TURTLES_IN_CACHE;
     let turtle: NLTurtle | undefined;
     try {
       for (let at = this.from; at < to; at++) {
+        if (looksAhead && at % LOOK_AHEAD === 0) this.#lookAhead(at);
         turtle = livingIn(world, isListed ? list[at] : at);
         turtle?.turtleStep();
       }
     } finally {
       this.culprit = turtle;
+    }
+  }
+
+  /**
+   * In random order, each step would wait in turn for its turtle and its patch to be fetched from
+   * memory. Reading the next few in one tight loop lets those waits overlap.
+   */
+  #lookAhead(from: number): void {
+    const { cols, patches, population, x, y } = this.world;
+    const list = this.#list;
+    const to = Math.min(from + LOOK_AHEAD, list.length);
+    for (let at = from; at < to; at++) {
+      const row = list[at];
+      const patch = patches[(y.current[row] | 0) * cols + (x.current[row] | 0)];
+      this.rowsSeen ^= population.byRow[row].$row ^ patch?.$row;
     }
   }
 

@@ -49,7 +49,8 @@ impl<const PAIRS: usize> Directions<PAIRS> {
 
     /// The bits of [`direction`] for each angle, unless one may be too large for the table.
     ///
-    /// Each stage has a loop of its own, so that the processor can overlap its short chains of sums.
+    /// Each stage has a loop of its own, so that the processor can overlap its short chains of
+    /// sums.
     #[inline(always)]
     pub fn of(&mut self, thetas: &[f64]) -> Option<&[(f64x2, f64x2); PAIRS]> {
         let mut squares = f64x2::ZERO;
