@@ -96,6 +96,46 @@ test("a value that is refused says why, and changes nothing", async () => {
   assert.equal(await tab.digest(), before);
 });
 
+test("a new run leaves alone what is being typed or dragged", async () => {
+  const tab = await visit("?model=life&seed=1");
+  const restart = (seed) => tab.withRun((run, seed) => run.restart({ seed }), seed);
+  await tab.press("Controls");
+
+  await tab.page.getByRole("spinbutton", { name: "Rows" }).fill("4");
+  await restart(2);
+  await tab.page.keyboard.type("8");
+  await tab.page.keyboard.press("Tab");
+  await tab.until(({ info }) => info.lattice.rows === 48);
+
+  await tab.page.getByRole("textbox", { name: "Rule" }).fill("B36/");
+  await restart(3);
+  await tab.page.keyboard.type("S23");
+  await tab.page.keyboard.press("Tab");
+  await tab.until(({ status }) => status.params.rule === "B36/S23");
+
+  const slider = tab.page.getByRole("slider", { name: "Starting density" });
+  await slider.hover();
+  await tab.page.mouse.down();
+  const held = Number(await slider.inputValue());
+  assert.notEqual(held, await tab.withRun(({ status }) => status.params.density));
+  await restart(4);
+  await tab.page.mouse.up();
+  await tab.until(({ status }, held) => status.params.density === held, held);
+});
+
+test("a change that is taken back before the model answers ends as it began", async () => {
+  const tab = await visit("?model=antz&seed=1");
+  await tab.press("Controls");
+  await tab.page.getByRole("spinbutton", { name: "Wiggle" }).evaluate((field) => {
+    for (const value of ["1", "0.35"]) {
+      field.value = value;
+      field.dispatchEvent(new Event("change"));
+    }
+  });
+  await tab.step(1);
+  assert.equal(await tab.withRun(({ status }) => status.params.wiggle), 0.35);
+});
+
 test("an address that is wrong says why, and leads to the gallery", async () => {
   const reasons = {
     "?model=nothing": 'no model named "nothing"',

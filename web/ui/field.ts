@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, LitElement, noChange, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
@@ -35,10 +35,14 @@ export class Field extends LitElement {
   /** A remark beneath the control. */
   @property() note = "";
 
-  /** The number being dragged to or just entered, which a new `value` must not overwrite. */
+  /** What is being dragged to or has just been entered, which is shown until `value` catches up. */
   @state() private draft?: string;
   @state() private complaint = "";
   #settling?: ReturnType<typeof setTimeout>;
+  /** Whether the user is part-way through typing or dragging. */
+  #isEditing = false;
+  /** Whether a change is on its way, so that `value` may be out of date. */
+  #isAwaiting = false;
 
   static override styles = [
     controls,
@@ -58,12 +62,15 @@ export class Field extends LitElement {
   /** Shows `value` again, after a change has been refused. */
   revert(): void {
     this.draft = undefined;
+    this.#isAwaiting = false;
     this.requestUpdate();
   }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
-    if (changed.has("value") && Number(this.draft) === this.value) this.draft = undefined;
-    if (changed.has("input")) [this.draft, this.complaint] = [undefined, ""];
+    if (changed.has("value")) this.#isAwaiting = false;
+    const isShown = typeof this.value === "string" || Number(this.draft) === this.value;
+    if (isShown && !this.#isAwaiting) this.draft = undefined;
+    if (changed.has("input") && !this.#isEditing) [this.draft, this.complaint] = [undefined, ""];
   }
 
   protected override render(): TemplateResult {
@@ -103,12 +110,18 @@ export class Field extends LitElement {
     }
     if (typeof input.value === "string") {
       return html`<input id="control" type="text" spellcheck="false" aria-describedby="about"
-        .value=${live(String(value))}
-        @change=${(event: Event) => this.#commit(controlOf(event).value)} />`;
+        .value=${this.#text()} @input=${this.#beginEdit} @blur=${this.#endEdit}
+        @change=${this.#onText} />`;
     }
     return html`<input id="control" type="number" required aria-describedby="about"
       min=${ifDefined(input.min)} max=${ifDefined(input.max)} step=${input.integer ? 1 : "any"}
-      .value=${live(this.draft ?? String(value))} @change=${this.#onNumber} />`;
+      .value=${this.#text()} @input=${this.#beginEdit} @blur=${this.#endEdit}
+      @change=${this.#onNumber} />`;
+  }
+
+  #text(): unknown {
+    const isTyping = this.#isEditing && this.shadowRoot?.activeElement?.id === "control";
+    return isTyping ? noChange : live(this.draft ?? String(this.value));
   }
 
   #slider(): TemplateResult {
@@ -117,11 +130,28 @@ export class Field extends LitElement {
     return html`<input type="range" aria-label="${captionOf(this.input)} slider"
       min=${min} max=${max} step=${sliderStep(this.input)} .value=${live(shown)}
       style="--filled: ${(100 * (Number(shown) - min)) / (max - min)}%"
-      @input=${this.#onDrag} @change=${this.#onNumber} />`;
+      @input=${this.#onDrag} @blur=${this.#endEdit} @change=${this.#onNumber} />`;
+  }
+
+  #beginEdit(): void {
+    this.#isEditing = true;
+  }
+
+  #endEdit(): void {
+    this.#isEditing = false;
+    this.requestUpdate();
+  }
+
+  #onText(event: Event): void {
+    const { value } = controlOf(event);
+    this.draft = value === this.value ? undefined : value;
+    this.#commit(value);
+    this.#endEdit();
   }
 
   #onDrag(event: Event): void {
     const { value, valueAsNumber } = controlOf(event);
+    this.#beginEdit();
     this.draft = value;
     clearTimeout(this.#settling);
     if (this.input.structural) return;
@@ -134,13 +164,14 @@ export class Field extends LitElement {
     this.draft = validity.valid && valueAsNumber !== this.value ? value : undefined;
     if (validity.valid) this.#commit(valueAsNumber);
     else this.complaint = rangeText(this.input);
-    this.requestUpdate();
+    this.#endEdit();
   }
 
   #commit(value: Value): void {
     this.complaint = "";
-    if (value !== this.value)
-      this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
+    if (value === this.value && !this.#isAwaiting) return;
+    this.#isAwaiting = true;
+    this.dispatchEvent(new CustomEvent("field-change", { detail: value }));
   }
 }
 
