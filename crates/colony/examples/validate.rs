@@ -1,4 +1,4 @@
-//! Prints the tables of `docs/colony.md`, misses included.
+//! Prints the tables of `docs/colony-validation.md`, misses included.
 //!
 //! `validate [--quick] [NUMBER|WORD…]` runs the experiments with those numbers or with those words
 //! in their names, or all of them. It exits with 1 if a code check or a promise fails. A published

@@ -7,7 +7,7 @@ use formicary_colony::validation::experiments;
 use std::fs;
 
 const ODD_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/colony-odd.md");
-const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/colony.md");
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
 const REWRITE: &str = "UPDATE_DOCS=1 cargo test -p formicary-colony odd_page";
 
 fn markdown(sections: &[OddSection]) -> String {
@@ -16,7 +16,7 @@ fn markdown(sections: &[OddSection]) -> String {
         format!(
             "This page follows the Overview, Design concepts and Details protocol. It is generated \
              from the definitions that run, by `{REWRITE}`. [The ant colony](colony.md) says how \
-             to use the model and how it was validated."
+             to use the model, and [another page](colony-validation.md) how it was validated."
         ),
     ];
     for section in sections {
@@ -63,7 +63,9 @@ fn the_odd_has_a_row_for_every_parameter_and_switch() {
 
 #[test]
 fn the_manual_lists_every_experiment_tool_and_column() {
-    let manual = fs::read_to_string(MANUAL).unwrap();
+    let manual = ["colony", "colony-tables", "colony-validation"]
+        .map(|page| fs::read_to_string(format!("{DOCS}/{page}.md")).unwrap())
+        .concat();
     for (number, experiment) in (1..).zip(experiments()) {
         let row = format!("| {number} | {} | {} |", experiment.name, experiment.criterion);
         assert!(manual.contains(&row), "{row}");
