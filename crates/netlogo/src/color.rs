@@ -83,10 +83,14 @@ pub fn pack([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([255, red, green, blue])
 }
 
+pub fn argb_of_number(color: f64) -> u32 {
+    pack(rgb(color))
+}
+
 /// The alpha, red, green and blue of a colour number or a checked list.
 pub fn argb(heap: &Heap, color: Value) -> u32 {
     if !color.has_class(Class::List) {
-        return pack(rgb(color.float()));
+        return argb_of_number(color.float());
     }
     let part = |place| heap.list(color).get(place).map_or(255, |part| part.float() as u8);
     u32::from_be_bytes([3, 0, 1, 2].map(part))

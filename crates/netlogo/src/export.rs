@@ -2,11 +2,13 @@
 
 use crate::color;
 use crate::fault::Outcome;
-use crate::machine::{Machine, Mentions, write_number};
+use crate::machine::{Machine, Mentions, write_number, write_quoted};
 use crate::plots::{Plot, PlotPoint};
 use crate::values::{Kind, Value};
 use std::collections::BTreeMap;
 
+/// The columns that give the world's size.
+pub const BOUNDS: [&str; 4] = ["min-pxcor", "max-pxcor", "min-pycor", "max-pycor"];
 /// The letters in a piece of the output area's text.
 pub const OUTPUT_PIECE: usize = 10_000;
 
@@ -56,7 +58,7 @@ impl<'a> Sheet<'a> {
 
     fn string(&mut self, string: &str) {
         let mut quoted = String::new();
-        crate::machine::write_quoted(&mut quoted, string);
+        write_quoted(&mut quoted, string);
         self.cell(&quoted);
     }
 
@@ -139,11 +141,12 @@ impl<'a> Sheet<'a> {
         // NetLogo sorts the names in upper case, which puts `_` after the letters.
         globals.sort_by_cached_key(|(name, _)| name.to_uppercase());
         self.row(&["GLOBALS"]);
-        let fixed = "min-pxcor max-pxcor min-pycor max-pycor perspective subject nextIndex directed-links ticks";
-        fixed.split(' ').for_each(|name| self.cell(name));
+        let state = ["perspective", "subject", "nextIndex", "directed-links", "ticks"];
+        BOUNDS.into_iter().chain(state).for_each(|name| self.cell(name));
         globals.iter().for_each(|(name, _)| self.cell(name));
         self.end_row();
-        let (space, (perspective, subject)) = (world.space, machine.point_of_view());
+        let space = world.space;
+        let (perspective, subject) = machine.point_of_view();
         for number in [space.x.min, space.x.max, space.y.min, space.y.max, perspective as i32] {
             self.number(number.into());
         }
@@ -198,9 +201,9 @@ impl<'a> Sheet<'a> {
         self.row(&["MODEL SETTINGS"]);
         schema.globals[..schema.interface_globals].iter().for_each(|name| self.cell(name));
         self.end_row();
-        machine.globals[..schema.interface_globals]
-            .iter()
-            .try_for_each(|&value| self.value(value))?;
+        for &value in &machine.globals[..schema.interface_globals] {
+            self.value(value)?;
+        }
         self.end_row();
         self.end_row();
         Ok(())
@@ -219,9 +222,9 @@ impl<'a> Sheet<'a> {
             "legend open?",
             "number of pens",
         ]);
-        [plot.x.min, plot.x.max, plot.y.min, plot.y.max]
-            .into_iter()
-            .for_each(|own| self.number(own));
+        for bound in [plot.x.min, plot.x.max, plot.y.min, plot.y.max] {
+            self.number(bound);
+        }
         self.truth(plot.x.is_automatic && plot.y.is_automatic);
         self.string(plot.pens.get(plot.current_pen).map_or("", |pen| &pen.name));
         self.truth(plot.has_legend);
@@ -246,7 +249,9 @@ impl<'a> Sheet<'a> {
     /// Four columns for each pen.
     fn points(&mut self, plot: &Plot) {
         for (place, pen) in plot.pens.iter().enumerate() {
-            (0..if place > 0 { 3 } else { 0 }).for_each(|_| self.skip());
+            if place > 0 {
+                (0..3).for_each(|_| self.skip());
+            }
             self.string(&pen.name);
         }
         self.end_row();

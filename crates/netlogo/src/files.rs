@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// All that a model has written.
+/// The most that the files which a model has written may hold together.
 const MOST_BYTES: usize = 256 << 20;
 const MOST_OPEN: usize = 1000;
 
@@ -82,6 +82,10 @@ pub struct Files {
     pub written: BTreeMap<String, Option<String>>,
     pub open: BTreeMap<String, OpenFile>,
     pub current: Option<String>,
+    /// No fewer than the bytes of the written files, once they have been added up. Deleting a file
+    /// leaves it as it is.
+    #[serde(skip)]
+    size_bound: Option<usize>,
 }
 
 impl Files {
@@ -102,14 +106,11 @@ impl Files {
     }
 
     pub fn open(&mut self, path: String) -> Outcome {
-        if self.open.len() >= MOST_OPEN {
+        if self.open.len() >= MOST_OPEN && !self.open.contains_key(&path) {
             return fail(format!("{MOST_OPEN} files are open; close some with file-close"));
         }
-        self.open.entry(path.clone()).or_insert(OpenFile {
-            mode: Mode::Undecided,
-            at: 0,
-            text: None,
-        });
+        let fresh = OpenFile { mode: Mode::Undecided, at: 0, text: None };
+        self.open.entry(path.clone()).or_insert(fresh);
         self.current = Some(path);
         Ok(())
     }
@@ -130,27 +131,53 @@ impl Files {
     }
 
     pub fn replace(&mut self, path: String, text: String) -> Outcome {
+        let old = self.written.get(&path).and_then(Option::as_ref).map_or(0, String::len);
+        self.make_room(text.len(), old)?;
         self.written.insert(path, Some(text));
-        self.check_size()
+        Ok(())
     }
 
     pub fn append(&mut self, folder: &dyn Folder, path: String, more: &str) -> Outcome {
         if !matches!(self.written.get(&path), Some(Some(_))) {
-            let old = self.read_text(folder, &path).map(|text| text.to_string());
-            self.written.insert(path.clone(), Some(old.unwrap_or_default()));
+            let given = self.read_text(folder, &path).unwrap_or_default();
+            return self.replace(path, format!("{given}{more}"));
         }
-        let Some(Some(text)) = self.written.get_mut(&path) else { return Ok(()) };
-        let capacity = text.capacity();
-        text.push_str(more);
-        if text.capacity() == capacity { Ok(()) } else { self.check_size() }
+        self.make_room(more.len(), 0)?;
+        if let Some(Some(text)) = self.written.get_mut(&path) {
+            text.push_str(more);
+        }
+        Ok(())
     }
 
-    fn check_size(&self) -> Outcome {
-        let bytes: usize = self.written.values().flatten().map(String::len).sum();
-        if bytes > MOST_BYTES {
-            fail("the model has written more than 256 MiB of files")
-        } else {
-            Ok(())
+    /// Counts the bytes that a write adds and those that it replaces, or refuses it.
+    fn make_room(&mut self, added: usize, replaced: usize) -> Outcome {
+        let after = |size: usize| Some(size - replaced + added).filter(|&size| size <= MOST_BYTES);
+        let exact_size = || self.written.values().flatten().map(String::len).sum();
+        self.size_bound = self.size_bound.and_then(after).or_else(|| after(exact_size()));
+        match self.size_bound {
+            Some(_) => Ok(()),
+            None => fail("a model can write at most 256 MiB of files; delete some, or write less"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_write_that_would_pass_the_limit_is_refused() {
+        let folder = BTreeMap::new();
+        let mut files = Files::default();
+        // Memory that is never written to costs nothing.
+        let nearly_all = String::from_utf8(vec![0; MOST_BYTES - 3]).unwrap();
+        files.replace("large".into(), nearly_all).unwrap();
+        files.append(&folder, "small".into(), "ab").unwrap();
+        assert!(files.append(&folder, "small".into(), "cd").is_err());
+        files.append(&folder, "small".into(), "c").unwrap();
+        assert_eq!(&*files.read_text(&folder, "small").unwrap(), "abc");
+        files.replace("small".into(), "xyz".into()).unwrap();
+        files.written.insert("large".into(), None);
+        files.append(&folder, "small".into(), "more").unwrap();
     }
 }

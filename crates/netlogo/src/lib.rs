@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+mod assigning;
 mod code;
 mod color;
+mod delimited;
 mod export;
 mod extensions;
 mod fault;

@@ -2,7 +2,6 @@
 
 use crate::code::Function;
 use crate::color::OPAQUE;
-
 use crate::random::Twister;
 use crate::rounding;
 use formicary_java::math;
@@ -34,6 +33,7 @@ pub struct Range {
     pub is_automatic: bool,
 }
 
+/// Its x, its y, its colour, and whether the pen was down.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PlotPoint(pub f64, pub f64, pub u32, pub bool);
 
@@ -47,7 +47,6 @@ pub struct Pen {
     pub is_down: bool,
     pub is_hidden: bool,
     pub x: f64,
-    /// Each with its colour, and whether the pen was down.
     pub points: Vec<PlotPoint>,
 }
 
@@ -90,16 +89,15 @@ impl Plots {
 
 impl Pen {
     pub fn new(name: &str) -> Self {
-        let (name, points) = (name.to_owned(), Vec::new());
         Self {
-            name,
+            name: name.to_owned(),
             color: OPAQUE,
             interval: 1.0,
             mode: 0,
             is_down: true,
             is_hidden: false,
             x: 0.0,
-            points,
+            points: Vec::new(),
         }
     }
 
@@ -123,9 +121,9 @@ impl Plot {
         if !pen.is_down {
             return;
         }
+        let end_of_bar = (pen.mode == BAR_MODE).then_some(x + pen.interval);
         let (x_room, y_room) = (self.room(1.25), self.room(1.1));
-        let pen = &self.pens[self.current_pen];
-        for x in (pen.mode == BAR_MODE).then_some(x + pen.interval).into_iter().chain([x]) {
+        for x in end_of_bar.into_iter().chain([x]) {
             self.x.take_in(x, x_room);
             self.y.take_in(y, y_room);
         }
@@ -138,11 +136,9 @@ impl Plot {
 }
 
 pub fn is_same_name(first: &str, second: &str) -> bool {
-    first == second
-        || first
-            .chars()
-            .flat_map(char::to_lowercase)
-            .eq(second.chars().flat_map(char::to_lowercase))
+    let [first_lower, second_lower] =
+        [first, second].map(|name| name.chars().flat_map(char::to_lowercase));
+    first == second || first_lower.eq(second_lower)
 }
 
 impl Range {
@@ -155,7 +151,8 @@ impl Range {
             None => self.even_bound(value),
         };
         if bound.is_finite() {
-            *if value > self.max { &mut self.max } else { &mut self.min } = bound;
+            let end = if value > self.max { &mut self.max } else { &mut self.min };
+            *end = bound;
         }
     }
 
@@ -164,10 +161,8 @@ impl Range {
         let is_above = value > self.max;
         let span = if is_above { value - self.min } else { self.max - value } * factor;
         let places = 2.0 - (math::ln(span) / math::ln(10.0)).floor();
-        rounding::by_scaling(
-            if is_above { self.min + span } else { self.max - span },
-            places as i32,
-        )
+        let bound = if is_above { self.min + span } else { self.max - span };
+        rounding::by_scaling(bound, places as i32)
     }
 
     /// A bound that makes the span an even number of units of its second digit.

@@ -8,7 +8,7 @@ use crate::program::{self, Options};
 use crate::syntax::declarations::Outline;
 use crate::syntax::names::{Meaning, Names};
 use crate::syntax::source::{Checked, Mistake, Source};
-use crate::syntax::tokens::Tokens;
+use crate::syntax::tokens::{Tokens, fold_case};
 use crate::syntax::tree::Role;
 use crate::syntax::{contexts, parser};
 use crate::values::{Kind, Kinds};
@@ -145,7 +145,7 @@ fn mistakes_in(names: &mut Names, outlines: &[Outline]) -> Vec<Mistake> {
 
 fn starts_a_reporter(names: &Names, line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default().trim_start_matches('(');
-    match names.find(&first.to_lowercase()) {
+    match names.find(&fold_case(first)) {
         Some(Meaning::Primitive(primitive, _)) => primitive.result.is_some(),
         Some(Meaning::Procedure(place)) => names.procedures[place].reports,
         Some(Meaning::Keyword) => false,

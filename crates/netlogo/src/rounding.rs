@@ -69,10 +69,10 @@ mod tests {
             (-1.0051, 2, -1.01),
             (0.5, 0, 1.0),
             (0.04, 0, 0.0),
+            (1250.0, -2, 1300.0),
+            (0.1, 20, 0.1),
         ];
-        for (number, places, rounded) in
-            cases.into_iter().chain([(1250.0, -2, 1300.0), (0.1, 20, 0.1)])
-        {
+        for (number, places, rounded) in cases {
             assert_eq!(by_digits(number, places), rounded);
         }
         assert_eq!(by_scaling(1.005, 2), 1.0);

@@ -39,8 +39,9 @@ impl Workspace {
 
     /// Turns a fault into its error.
     pub(crate) fn checked<T: Default>(&mut self, outcome: Outcome<T>) -> Result<T> {
-        outcome.or_else(|fault| {
-            self.machine.take_failure(fault).map_or(Ok(T::default()), |own| Err(own.into()))
+        outcome.or_else(|fault| match self.machine.take_failure(fault) {
+            Some(failure) => Err(failure.into()),
+            None => Ok(T::default()),
         })
     }
 
@@ -85,12 +86,8 @@ impl Workspace {
 
     /// Checks commands without running them. Errors call them `name`.
     pub fn check(&self, name: &str, commands: &str) -> Result {
-        self.machine.program.snippet(Snippet::new(
-            name,
-            commands,
-            Role::TopLevel,
-            Kind::Observer,
-        ))?;
+        let commands = Snippet::new(name, commands, Role::TopLevel, Kind::Observer);
+        self.machine.program.snippet(commands)?;
         Ok(())
     }
 

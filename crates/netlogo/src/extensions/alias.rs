@@ -3,14 +3,14 @@
 use crate::random::Twister;
 
 /// Each place is drawn evenly, and then kept with some chance or exchanged for its alias.
-pub struct Lottery {
+pub struct AliasTable {
     count: usize,
     /// Empty if every weight is 0, which makes the draw even.
     chances: Vec<f64>,
     aliases: Vec<usize>,
 }
 
-impl Lottery {
+impl AliasTable {
     /// No weight may be negative.
     pub fn new(mut weights: Vec<f64>) -> Self {
         let (count, total) = (weights.len(), weights.iter().sum::<f64>());

@@ -1,12 +1,12 @@
 //! `csv`: lists of rows as delimited text, and back.
 
 use super::Extension;
+use crate::delimited::{End, Splitter};
 use crate::fault::{Outcome, fail};
 use crate::machine::{Machine, Style};
 use crate::primitives::{Given, Input, Of, Primitive, Rest};
 use crate::syntax::tokens;
 use crate::values::{Class, Heap, Types, Value};
-use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::rc::Rc;
 
 pub const EXTENSION: Extension = Extension { name: "csv", table, species: &[] };
@@ -32,7 +32,8 @@ fn table() -> Vec<Primitive> {
 /// The first letter of the optional last input.
 fn delimiter(machine: &mut Machine, Rest(rest): Rest) -> Outcome<u8> {
     let Some(&given) = machine.work.take(rest).first() else { return Ok(b',') };
-    match given.has_class(Class::Text).then(|| machine.heap.text(given).bytes().next()).flatten() {
+    let text = given.has_class(Class::Text).then(|| machine.heap.text(given));
+    match text.and_then(|text| text.bytes().next()) {
         Some(letter) if letter.is_ascii() && !b"\"\r\n".contains(&letter) => Ok(letter),
         _ => machine.not_a("a delimiter such as \";\" or \"\\t\"", given),
     }
@@ -54,23 +55,16 @@ fn from_file(machine: &mut Machine, path: Rc<str>, rest: Rest) -> Outcome<Vec<Va
 
 /// Empty lines give no row. Errors call the text `name`.
 fn read(machine: &mut Machine, name: &str, text: &str, rest: Rest) -> Outcome<Vec<Value>> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter(machine, rest)?).build();
+    let mut splitter = Splitter::new(delimiter(machine, rest)?);
     let (mut rows, mut row) = (Vec::new(), Vec::new());
-    let (mut field, mut length) = (vec![0; text.len() + 2], 0);
-    // With a line break of its own, the last row ends unless a quote is still open.
-    for mut input in [text.as_bytes(), b"\n"] {
-        while !input.is_empty() {
-            let (result, read, written) = reader.read_field(input, &mut field[length..]);
-            (input, length) = (&input[read..], length + written);
-            let ReadFieldResult::Field { record_end } = result else { continue };
-            let cell = String::from_utf8_lossy(&field[..std::mem::take(&mut length)]);
-            row.push(value_of(machine, &cell)?);
-            if record_end {
-                rows.push(std::mem::take(&mut row).give(machine)?);
-            }
+    let end = splitter.split(text, &mut |cell, ends_row| {
+        row.push(value_of(machine, cell)?);
+        if ends_row {
+            rows.push(std::mem::take(&mut row).give(machine)?);
         }
-    }
-    if length > 0 {
+        Ok(())
+    })?;
+    if end == End::WithinQuotes {
         return fail(format!("row {} of {name} opens a quote and never closes it", rows.len() + 1));
     }
     Ok(rows)

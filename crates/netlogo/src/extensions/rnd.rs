@@ -1,6 +1,6 @@
 //! `rnd`: weighted choices among agents or among the items of a list.
 
-use super::alias::Lottery;
+use super::alias::AliasTable;
 use super::{Extension, hash_order};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 pub const EXTENSION: Extension = Extension { name: "rnd", table, species: &[] };
 
-/// After this many draws in a row of what is taken already, the lottery is made again without it.
+/// After this many draws in a row of what is taken already, the table is made again without it.
 const MOST_REPEATS: usize = 64;
 
 type Reporter = Of<{ Types::REPORTER.0 }>;
@@ -96,8 +96,8 @@ fn choose(
 }
 
 fn places_with_repeats(random: &mut Twister, count: usize, weights: Vec<f64>) -> Vec<usize> {
-    let lottery = Lottery::new(weights);
-    let mut places: Vec<usize> = (0..count).map(|_| lottery.draw(random)).collect();
+    let aliases = AliasTable::new(weights);
+    let mut places: Vec<usize> = (0..count).map(|_| aliases.draw(random)).collect();
     places.sort_unstable();
     places
 }
@@ -109,10 +109,10 @@ fn distinct_places(random: &mut Twister, count: usize, weights: Vec<f64>) -> Vec
         if weights.len() > hash_order::SMALL {
             hash_order::sort(random.stream, &mut left);
         }
-        let lottery = Lottery::new(left.iter().map(|&place| weights[place]).collect());
+        let aliases = AliasTable::new(left.iter().map(|&place| weights[place]).collect());
         let mut repeats = 0;
         while taken.len() < count && repeats <= MOST_REPEATS {
-            let is_new = taken.insert(left[lottery.draw(random)]);
+            let is_new = taken.insert(left[aliases.draw(random)]);
             repeats = if is_new { 0 } else { repeats + 1 };
         }
     }

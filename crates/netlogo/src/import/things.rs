@@ -1,7 +1,7 @@
 //! The tables, arrays and matrices of an exported world. A value such as `{{table: 3}}` stands for
 //! the one that the last section gives as `{{table: 3: …}}`.
 
-use super::Row;
+use super::rows::Row;
 use super::values::next;
 use crate::extensions;
 use crate::fault::{Outcome, fail};
@@ -70,11 +70,9 @@ impl Machine {
             self.output.warn(format!("{why}, so import-world gave 0 for them"));
             return Ok(Value::ZERO);
         };
-        let missing = || fail(format!("{label} {number} is not in the section EXTENSIONS"));
-        self.extensions
-            .imported
-            .get(&(species.label, *number as u64))
-            .copied()
-            .map_or_else(missing, Ok)
+        match self.extensions.imported.get(&(species.label, *number as u64)) {
+            Some(&thing) => Ok(thing),
+            None => fail(format!("{label} {number} is not in the section EXTENSIONS")),
+        }
     }
 }

@@ -10,14 +10,24 @@ use crate::world::space::Point;
 
 impl Machine {
     pub(super) fn imported_value(&mut self, cell: &str) -> Outcome<Value> {
-        if cell.contains("(anonymous ") && !cell.starts_with('"') {
-            self.output
-                .warn("import-world cannot bring back anonymous procedures, and gave 0".to_owned());
+        let values = self.values_until(&mut Lexer::new(cell, 0), &Lexeme::End, 0);
+        // A string may hold these words too, but that can be read.
+        if values.is_err() && cell.contains("(anonymous ") {
+            let warning = "import-world cannot bring back anonymous procedures, and gave 0";
+            self.output.warn(warning.to_owned());
             return Ok(Value::ZERO);
         }
-        match self.values_until(&mut Lexer::new(cell, 0), &Lexeme::End, 0)?[..] {
+        match values?[..] {
             [value] => Ok(value),
             _ => fail(format!("{cell} is not one value")),
+        }
+    }
+
+    /// The string that a cell holds, or else the cell as it is.
+    pub(super) fn imported_text(&mut self, cell: &str) -> Outcome<String> {
+        match self.imported_value(cell)? {
+            text if text.has_class(Class::Text) => Ok(self.heap.text(text).to_string()),
+            _ => Ok(cell.to_owned()),
         }
     }
 
@@ -37,8 +47,10 @@ impl Machine {
                 Lexeme::Number(number) => number.into(),
                 Lexeme::Text(text) => self.heap.add_text(&text),
                 Lexeme::Word(word) if &*word == "nan" => Value::MISSING,
-                Lexeme::Word(word) => literals::named(&word)
-                    .map_or_else(|| fail(format!("{word} is not a value")), Ok)?,
+                Lexeme::Word(word) => match literals::named(&word) {
+                    Some(value) => value,
+                    None => return fail(format!("{word} is not a value")),
+                },
                 Lexeme::Bracket('[') => {
                     let items = self.values_until(lexer, &Lexeme::Bracket(']'), depth + 1)?;
                     self.heap.add_items(&items)
@@ -80,7 +92,20 @@ impl Machine {
     }
 
     fn imported_agent(&mut self, kind: Kind, breed: usize, parts: &[Value]) -> Option<Value> {
-        let (world, number) = (&mut self.world, |place: usize| parts.get(place)?.as_number());
+        let agent = self.named_agent(kind, breed, parts);
+        if agent.is_none() {
+            let warning = format!(
+                "import-world gave nobody for a {} that its file names but does not hold",
+                kind.name()
+            );
+            self.output.warn(warning);
+        }
+        agent
+    }
+
+    fn named_agent(&mut self, kind: Kind, breed: usize, parts: &[Value]) -> Option<Value> {
+        let world = &mut self.world;
+        let number = |place: usize| parts.get(place)?.as_number();
         match kind {
             Kind::Patch => {
                 world.space.patch_at(Point { x: number(0)?, y: number(1)? }).map(Value::patch)

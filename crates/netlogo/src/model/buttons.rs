@@ -1,177 +1,145 @@
-//! The set-up code and the go code, and finding them among a model's buttons.
+//! A model's buttons by name, and the interventions through which its user acts.
 
+use super::commands::{Commands, kind_of};
+use super::naming::unused_name;
 use crate::program::{Program, Snippet};
 use crate::syntax::tree::Role;
 use crate::syntax::usage::Usage;
-use crate::values::Kind;
-use formicary::Result;
-use formicary_netlogo_file::{AgentKind, ModelFile, Preview, WidgetKind};
+use formicary::{Error, Input, Result, Tool};
+use formicary_netlogo_file::{ModelFile, WidgetKind};
+use serde::Serialize;
+use std::collections::BTreeSet;
 
-const SETUP_NAME: &str = "the set-up code";
-const GO_NAME: &str = "the go code";
+/// What `hold` calls the go code, whether or not that has a button.
+pub const RUN: &str = "Run";
+/// Set-up code may begin with this, and still be a button's.
+const STARTUP: &str = "startup ";
 
-/// Commands that have been compiled, with what they can read and change.
-pub struct Commands {
+/// Which of the clock's buttons does the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Part {
+    Reset,
+    Run,
+    Step,
+}
+
+pub struct Button {
+    /// What the log calls it: its caption, with a number if an earlier button has the same.
+    pub name: String,
     pub snippet: Snippet,
-    pub usage: Usage,
+    /// Or why its code does not compile.
+    pub usage: Result<Usage>,
+    pub is_forever: bool,
+    pub part: Option<Part>,
 }
 
-struct Button<'a> {
-    /// What it shows, in lower case.
-    caption: String,
-    code: &'a str,
-    kind: Kind,
-    is_forever: bool,
-}
-
-/// Finds the set-up code and the go code, and keeps what the user should know of its choices.
-pub struct Buttons<'a> {
-    file: &'a ModelFile,
-    program: &'a Program,
-    all: Vec<Button<'a>>,
-    pub warnings: Vec<String>,
-}
-
-impl<'a> Buttons<'a> {
-    pub fn new(file: &'a ModelFile, program: &'a Program) -> Self {
-        let buttons = file.widgets.iter().filter_map(|widget| {
-            let WidgetKind::Button(button) = &widget.kind else { return None };
-            let code = button.code.as_ref()?.text.trim();
-            let caption = button.label.as_deref().unwrap_or(code).trim().to_lowercase();
-            Some(Button { caption, code, kind: kind_of(button.agent), is_forever: button.forever })
-        });
-        Self { file, program, all: buttons.collect(), warnings: Vec::new() }
+impl Button {
+    pub fn reads_mouse(&self) -> bool {
+        self.usage.as_ref().is_ok_and(|usage| usage.reads_mouse)
     }
 
-    /// The given code, or else the model's own. A model may have none.
-    pub fn setup(&mut self, given: Option<&str>) -> Result<Option<Commands>> {
-        let setup = self.find(SETUP_NAME, "setup", given, Self::likely_setups)?;
-        if given.is_none() && setup.is_none() {
-            let warning = "The model has no set-up button and no procedure called setup, so the \
-                run begins with an empty world. Give it set-up code if it needs any.";
-            self.warnings.push(warning.to_owned());
+    /// Whether it only reacts to the mouse, as one for drawing does, and so needs no clock.
+    pub fn follows_mouse(&self) -> bool {
+        self.usage.as_ref().is_ok_and(|usage| usage.reads_mouse && !usage.ticks)
+    }
+
+    fn is_for(&self, tool: &str) -> bool {
+        self.is_forever == (tool == "hold") && self.part != Some(Part::Run)
+    }
+}
+
+/// In the order of the model's file.
+pub struct ButtonList(pub Vec<Button>);
+
+impl ButtonList {
+    pub fn new(
+        file: &ModelFile,
+        program: &Program,
+        setup: Option<&Commands>,
+        go: Option<&Commands>,
+    ) -> Self {
+        let mut names = BTreeSet::from([RUN.to_owned()]);
+        let mut all = Vec::new();
+        for widget in &file.widgets {
+            let WidgetKind::Button(button) = &widget.kind else { continue };
+            let code = button.code.as_ref().map_or("", |code| code.text.trim());
+            let caption = shortened(button.label.as_deref().unwrap_or(code));
+            let name = unused_name(&caption, &mut names);
+            let called = format!("the button \"{name}\"");
+            let snippet = Snippet::new(&called, code, Role::TopLevel, kind_of(button.agent));
+            let part = match (button.forever, runs(&snippet, go), runs(&snippet, setup)) {
+                (true, true, _) => Some(Part::Run),
+                (false, true, _) => Some(Part::Step),
+                (false, _, true) => Some(Part::Reset),
+                _ => None,
+            };
+            let usage = program.usage(&snippet).map_err(Error::from);
+            all.push(Button { name, snippet, usage, is_forever: button.forever, part });
         }
-        if given.is_none() && self.leaves_out_startup(setup.as_ref()) {
-            let warning = "The procedure startup is not run, as in NetLogo's headless runs. If \
-                the model needs it, give set-up code that calls it, such as \"startup setup\".";
-            self.warnings.push(warning.to_owned());
-        }
-        Ok(setup)
+        Self(all)
     }
 
-    /// The given code, or else the model's own. A model may have none.
-    pub fn go(&mut self, given: Option<&str>) -> Result<Option<Commands>> {
-        self.find(GO_NAME, "go", given, Self::likely_gos)
+    pub fn named(&self, name: &str) -> Result<&Button> {
+        let names = self.0.iter().map(|button| button.name.as_str());
+        let found = self.0.iter().find(|button| button.name == name);
+        found.ok_or_else(|| Error::unknown("button", name, names))
     }
 
-    /// Takes a button called `usual`, or else that procedure, or else the first `likely` button.
-    fn find(
-        &mut self,
-        name: &str,
-        usual: &str,
-        given: Option<&str>,
-        likely: fn(&Self) -> Vec<&Button<'a>>,
-    ) -> Result<Option<Commands>> {
-        let likely = likely(self);
-        let captioned = likely.iter().find(|button| button.caption == usual);
-        let calling = || likely.iter().find(|button| button.code.eq_ignore_ascii_case(usual));
-        // Where buttons such as setup-cube and setup-cone exist, setup is only what they share.
-        let is_shared_part =
-            usual == "setup" && likely.first().is_some_and(|first| has_word(first.code, usual));
-        let (code, kind) = match (given, captioned.or_else(calling), &likely[..]) {
-            (Some(code), ..) => (code, self.runner_of(code)),
-            (_, Some(button), _) => (button.code, button.kind),
-            (_, _, [only]) if has_word(only.code, usual) => (only.code, only.kind),
-            _ if self.program.has_command(usual) && !is_shared_part => (usual, Kind::Observer),
-            (_, _, []) => return Ok(None),
-            (_, _, [only]) => (only.code, only.kind),
-            (_, _, [first, ..]) => {
-                let (chosen, caption) = ((first.code, first.kind), &first.caption);
-                let warning = format!(
-                    "Several buttons could hold {name}, and \"{caption}\" is used. To use \
-                     another, give its code."
-                );
-                self.warnings.push(warning);
-                chosen
-            }
+    /// That of all buttons but the clock's own.
+    pub fn other_usage(&self) -> Usage {
+        let mut usage = Usage::default();
+        let others = self.0.iter().filter(|button| button.part.is_none());
+        others.flat_map(|button| &button.usage).for_each(|own| usage.add(own));
+        usage
+    }
+
+    /// The tools that mean something to a model whose code, taken together, has this usage.
+    pub fn tools(&self, usage: &Usage) -> Vec<Tool> {
+        let names = |tool| -> Vec<&str> {
+            self.0.iter().filter(|own| own.is_for(tool)).map(|own| own.name.as_str()).collect()
         };
-        self.compile(Snippet::new(name, code, Role::TopLevel, kind)).map(Some)
-    }
-
-    /// Given code is the observer's, unless it is that of a button for other agents alone.
-    fn runner_of(&self, code: &str) -> Kind {
-        let same = self.all.iter().filter(|button| button.code == code.trim());
-        same.map(|button| button.kind).min().unwrap_or(Kind::Observer)
-    }
-
-    fn compile(&self, snippet: Snippet) -> Result<Commands> {
-        Ok(Commands { usage: self.program.usage(&snippet)?, snippet })
-    }
-
-    /// With those that the model's preview uses first.
-    fn likely_setups(&self) -> Vec<&Button<'a>> {
-        const WORDS: [&str; 6] = ["setup", "set up", "set-up", "init", "reset", "new"];
-        let once = || self.all.iter().filter(|button| !button.is_forever);
-        let named = |word: &str| -> Vec<_> {
-            let begins = |text: &str| text.to_lowercase().starts_with(word);
-            let has_it = |own: &&Button| begins(own.code) || begins(&own.caption);
-            once().filter(|own| has_it(own) || has_word(&own.caption, word)).collect()
-        };
-        let found = WORDS.into_iter().map(named).find(|buttons| !buttons.is_empty());
-        self.previewed_first(found.unwrap_or_default())
-    }
-
-    /// Forever buttons that are not for drawing with the mouse, or else those that take a step.
-    fn likely_gos(&self) -> Vec<&Button<'a>> {
-        let is_go = |own: &Button| has_word(&own.caption, "go") || has_word(own.code, "go");
-        let needs_no_mouse = |own: &Button| {
-            let snippet = Snippet::new(GO_NAME, own.code, Role::TopLevel, own.kind);
-            self.program.usage(&snippet).map(|usage| !usage.reads_mouse).ok()
-        };
-        let tests: [&dyn Fn(&Button) -> bool; 4] = [
-            &|own| own.is_forever && is_go(own),
-            &|own| own.is_forever && needs_no_mouse(own) == Some(true),
-            &|own| is_go(own),
-            // A forever button that does not compile is taken, so that its error is shown.
-            &|own| {
-                own.is_forever && needs_no_mouse(own).is_none() || has_word(&own.caption, "step")
-            },
+        let (once, forever) = (names("press"), names("hold"));
+        let command = Tool::new("command", "Run a command")
+            .about("Has the observer run NetLogo commands, which draw from the model's generator.")
+            .arg(Input::new("code", "").label("Commands"));
+        let press = Tool::new("press", "Press a button")
+            .about("Runs the code of one of the model's buttons, once.")
+            .arg(Input::choice("button", &once).label("Button"));
+        let hold = Tool::new("hold", "Hold a forever button")
+            .about("A button that is down runs its code in every tick, after the go code.")
+            .arg(Input::choice("button", &[&forever[..], &[RUN]].concat()).label("Button"))
+            .arg(Input::new("down", true).label("Down"));
+        let mouse = Tool::new("mouse", "Move the mouse")
+            .about("Sets what mouse-xcor, mouse-ycor, mouse-down? and mouse-inside? report.")
+            .arg(Input::new("x", 0.0))
+            .arg(Input::new("y", 0.0))
+            .arg(Input::new("down", false).label("Down"))
+            .arg(Input::new("inside", true).label("Inside the view"));
+        let answer = Tool::new("answer", "Answer a question")
+            .about("Gives the answer to the next question that the model asks.")
+            .arg(Input::new("value", "").label("Answer"));
+        let offers = [
+            (command, true),
+            (press, !once.is_empty()),
+            (hold, !forever.is_empty()),
+            (mouse, usage.reads_mouse),
+            (answer, usage.asks_user),
         ];
-        let passing = |test: &dyn Fn(&Button) -> bool| -> Vec<_> {
-            self.all.iter().filter(|own| test(own)).collect()
-        };
-        let found = tests.into_iter().map(passing).find(|buttons| !buttons.is_empty());
-        self.previewed_first(found.unwrap_or_default())
-    }
-
-    fn previewed_first<'b>(&self, mut buttons: Vec<&'b Button<'a>>) -> Vec<&'b Button<'a>> {
-        if let Preview::Custom(preview) = &self.file.preview {
-            buttons.sort_by_key(|button| !preview.text.contains(button.code));
-        }
-        buttons
-    }
-
-    /// Whether there is a `startup` that does something which the set-up code does not.
-    pub fn leaves_out_startup(&self, setup: Option<&Commands>) -> bool {
-        let procedures = &self.program.names.procedures;
-        let Some(place) = procedures.iter().position(|own| &*own.name == "startup") else {
-            return false;
-        };
-        let is_called = |place: &usize| setup.is_some_and(|own| own.usage.calls.contains(place));
-        let startup = &self.program.usages[place];
-        !is_called(&place) && (startup.changes_world || !startup.calls.iter().all(is_called))
+        offers.into_iter().filter_map(|(tool, is_useful)| is_useful.then_some(tool)).collect()
     }
 }
 
-pub fn kind_of(agent: AgentKind) -> Kind {
-    match agent {
-        AgentKind::Observer => Kind::Observer,
-        AgentKind::Turtle => Kind::Turtle,
-        AgentKind::Patch => Kind::Patch,
-        AgentKind::Link => Kind::Link,
-    }
+fn runs(button: &Snippet, commands: Option<&Commands>) -> bool {
+    commands.is_some_and(|Commands { snippet, .. }| {
+        let code = snippet.text.strip_prefix(STARTUP).unwrap_or(&snippet.text).trim();
+        button.kind == snippet.kind && !code.is_empty() && code.eq_ignore_ascii_case(&button.text)
+    })
 }
 
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|letter: char| !letter.is_alphanumeric()).any(|own| own.eq_ignore_ascii_case(word))
+/// A caption on one line, and short enough for a log.
+fn shortened(caption: &str) -> String {
+    const MOST_LETTERS: usize = 60;
+    let words = caption.split_whitespace().collect::<Vec<_>>().join(" ");
+    words.chars().take(MOST_LETTERS).collect()
 }

@@ -1,12 +1,54 @@
 //! Sliders, switches, choosers and input boxes as parameters.
 
 use super::Parts;
+use super::commands::Commands;
+use super::widgets::Quantity;
 use crate::interface::Control;
 use crate::machine::{Machine, Style, write_number, write_quoted};
+use crate::program::{Program, Snippet};
+use crate::random::Stream;
+use crate::syntax::tree::Role;
 use crate::syntax::usage::Usage;
-use crate::values::{Class, Literal, Value as Word};
-use formicary::{Acts, Input, Value};
-use formicary_netlogo_file::{Code, Widget, WidgetKind};
+use crate::values::{Class, Kind, Literal, Value as Word};
+use crate::workspace::Workspace;
+use formicary::{Acts, Input, Result, Value};
+use formicary_netlogo_file::{Code, ModelFile, Widget, WidgetKind};
+use std::rc::Rc;
+
+/// What each part of a model's code can read and change.
+pub struct Usages {
+    pub setup: Usage,
+    /// All that runs during a tick.
+    pub running: Usage,
+    /// The monitors and the reports, and an experiment's conditions and post-run code.
+    pub measuring: Usage,
+    /// The buttons other than those of the set-up code and the go code.
+    pub buttons: Usage,
+}
+
+impl Usages {
+    /// All of them together with every procedure, since a command may call any.
+    pub fn with_procedures(&self, program: &Program) -> Usage {
+        let mut all = Usage::default();
+        let parts = [&self.setup, &self.running, &self.measuring, &self.buttons];
+        parts.into_iter().chain(&program.usages).for_each(|usage| all.add(usage));
+        all
+    }
+}
+
+/// That of the go code and the plots' code.
+pub fn running_usage(file: &ModelFile, program: &Program, go: Option<&Commands>) -> Result<Usage> {
+    let mut usage = go.map(|own| own.usage.clone()).unwrap_or_default();
+    for widget in &file.widgets {
+        let WidgetKind::Plot(plot) = &widget.kind else { continue };
+        let of_pens = plot.pens.iter().flat_map(|pen| [&pen.setup, &pen.update]);
+        for code in of_pens.chain([&plot.setup, &plot.update]).flatten() {
+            let snippet = Snippet::new("a plot", &code.text, Role::Command, Kind::Observer);
+            usage.add(&program.usage(&snippet)?);
+        }
+    }
+    Ok(usage)
+}
 
 /// What reads a parameter's variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,20 +57,22 @@ pub enum Reader {
     /// The go code does not name it, but runs code that cannot be seen beforehand.
     PerhapsGo,
     SetupAlone,
-    MonitorsAlone,
+    MeasuresAlone,
     Nothing,
 }
 
 impl Reader {
-    /// `running` is the usage of all code that runs during a tick.
-    pub fn of(global: usize, setup: &Usage, running: &Usage, monitors: &Usage) -> Self {
-        let may_read = |usage: &Usage| usage.runs_unseen_code || usage.globals.contains(&global);
-        match () {
-            () if running.globals.contains(&global) => Self::Go,
-            () if running.runs_unseen_code => Self::PerhapsGo,
-            () if may_read(setup) => Self::SetupAlone,
-            () if may_read(monitors) => Self::MonitorsAlone,
-            () => Self::Nothing,
+    fn of(global: usize, usages: &Usages) -> Self {
+        if usages.running.globals.contains(&global) {
+            Self::Go
+        } else if usages.running.runs_unseen_code {
+            Self::PerhapsGo
+        } else if usages.setup.may_read(global) {
+            Self::SetupAlone
+        } else if usages.measuring.may_read(global) {
+            Self::MeasuresAlone
+        } else {
+            Self::Nothing
         }
     }
 
@@ -65,8 +109,34 @@ pub struct Parameter {
     pub is_for_button: bool,
 }
 
+/// One for each control, in the order of their global variables.
+pub fn parameters(
+    file: &ModelFile,
+    program: &Rc<Program>,
+    stream: Stream,
+    usages: &Usages,
+) -> Vec<(Input, Parameter)> {
+    // A slider's bounds may be code, which sees the world as it is when the model has been opened.
+    let mut opened = None;
+    let mut number = |code: &Code| match Quantity::new(program, code) {
+        Quantity::Fixed(number) => Some(number),
+        other => {
+            let workspace = opened.get_or_insert_with(|| Workspace::new(program, stream, 0));
+            other.at(workspace.as_mut().ok()?)
+        }
+    };
+    let widgets = file.widgets.iter().filter(|widget| widget.variable().is_some());
+    let controls = widgets.zip(&program.interface.controls).enumerate();
+    let parameters = controls.map(|(global, (widget, control))| {
+        let (input, range) = input(widget, control, &mut number);
+        let reader = Reader::of(global, usages);
+        (input, Parameter { range, reader, is_for_button: usages.buttons.may_read(global) })
+    });
+    parameters.collect()
+}
+
 /// A widget's input, and a slider's ends. `number` works out a slider's reporter, if it can.
-pub fn input(
+fn input(
     widget: &Widget,
     control: &Control,
     mut number: impl FnMut(&Code) -> Option<f64>,

@@ -1,7 +1,7 @@
 //! A model's ODD description, from its Info tab, its declarations and its buttons.
 
 use super::Parts;
-use super::buttons::Commands;
+use super::commands::Commands;
 use crate::random::Stream;
 use crate::values::Kind;
 use crate::world::World;

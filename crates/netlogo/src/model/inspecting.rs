@@ -3,6 +3,7 @@
 use super::looking::{number_of, value_of};
 use super::picture::{coordinates, link_id, middle_of, shown_turtles};
 use crate::machine::{Machine, Style};
+use crate::syntax::tokens::fold_case;
 use crate::values::{Kind, Value};
 use crate::world::World;
 use crate::world::schema::Variable;
@@ -76,7 +77,7 @@ pub fn stores(world: &World) -> Vec<StoreName> {
 
 /// NaN for an agent whose value is no number or boolean, or whose breed lacks the variable.
 pub fn store_values(world: &World, store: &StoreName) -> Option<Vec<f64>> {
-    let name = store.name.to_lowercase();
+    let name = fold_case(&store.name);
     let variable = variables(world, store.owner).find(|own| own.name == name)?;
     if store.owner == Owner::Patches {
         return Some(world.patches.column(variable.field).iter().copied().map(number_of).collect());

@@ -1,7 +1,7 @@
 //! A model's widgets as a page lays them out. `web/protocol/netlogo.ts` has the same types.
 
 use super::Parts;
-use super::button_list::Part;
+use super::buttons::Part;
 use super::shapes::css;
 use crate::color;
 use formicary_netlogo_file::{InputValue, NoteColor, NoteColors, Plot, Rect, Widget, WidgetKind};
@@ -182,7 +182,7 @@ fn face<'a>(model: &'a Parts, widget: &'a Widget, counts: &mut Counts) -> Face<'
         (WidgetKind::Note(note), _) => {
             let NoteColors { text, background } = note.light;
             let color = text.map(|color| match color {
-                NoteColor::Number(number) => css(color::pack(color::rgb(color::wrap(number)))),
+                NoteColor::Number(number) => css(color::argb_of_number(number)),
                 NoteColor::Argb(argb) => css(argb),
             });
             Face::Note {

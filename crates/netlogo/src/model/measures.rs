@@ -13,14 +13,14 @@ use formicary_netlogo_file::{ModelFile, WidgetKind};
 const TICKS: &str = "ticks";
 
 /// A measure that is named by its reporter.
-struct Gauge {
+struct Metric {
     measure: Measure,
     look: Look,
     /// A monitor fails quietly, as it does in NetLogo while there is nothing to measure.
     is_asked_for: bool,
 }
 
-impl Gauge {
+impl Metric {
     fn read(&self, workspace: &mut Workspace) -> f64 {
         let read = self.look.at(workspace, |machine, value| {
             let number = number_of(value);
@@ -39,7 +39,7 @@ impl Gauge {
     }
 }
 
-pub struct Measures(Vec<Gauge>);
+pub struct Measures(Vec<Metric>);
 
 impl Measures {
     /// A report that does not compile is an error, but such a monitor is left out with a warning.
@@ -58,46 +58,46 @@ impl Measures {
             let caption = measure.label.as_ref().unwrap_or(&measure.name);
             let name = format!("the monitor \"{caption}\"");
             match Look::new(program, &name, code) {
-                Ok(look) => measures.add(Gauge { measure, look, is_asked_for: false }),
+                Ok(look) => measures.add(Metric { measure, look, is_asked_for: false }),
                 Err(error) => warnings.push(format!("A monitor is left out: {error}")),
             }
         }
         for code in reports {
             let look = Look::new(program, &report_name(code), code)?;
             let measure = Measure { label: None, ..Measure::new(code, "") };
-            measures.add(Gauge { measure, look, is_asked_for: true });
+            measures.add(Metric { measure, look, is_asked_for: true });
         }
         Ok(measures)
     }
 
-    fn add(&mut self, gauge: Gauge) {
-        match self.0.iter_mut().find(|own| own.measure.name == gauge.measure.name) {
-            Some(same) => same.is_asked_for |= gauge.is_asked_for,
-            None if gauge.measure.name == TICKS => {}
-            None => self.0.push(gauge),
+    fn add(&mut self, metric: Metric) {
+        match self.0.iter_mut().find(|own| own.measure.name == metric.measure.name) {
+            Some(same) => same.is_asked_for |= metric.is_asked_for,
+            None if metric.measure.name == TICKS => {}
+            None => self.0.push(metric),
         }
     }
 
     pub fn declared(&self) -> Vec<Measure> {
-        let own = self.0.iter().map(|gauge| gauge.measure.clone());
+        let own = self.0.iter().map(|metric| metric.measure.clone());
         [Measure::new(TICKS, "NetLogo's tick counter")].into_iter().chain(own).collect()
     }
 
     pub fn usage(&self) -> Usage {
         let mut usage = Usage::default();
-        self.0.iter().for_each(|gauge| usage.add(&gauge.look.usage));
+        self.0.iter().for_each(|metric| usage.add(&metric.look.usage));
         usage
     }
 
     /// In declared order. One that fails, or that is no number or boolean, is NaN.
     pub fn read(&self, workspace: &mut Workspace) -> Vec<f64> {
         let ticks = workspace.machine.clock.ticks.unwrap_or(f64::NAN);
-        [ticks].into_iter().chain(self.0.iter().map(|gauge| gauge.read(workspace))).collect()
+        [ticks].into_iter().chain(self.0.iter().map(|metric| metric.read(workspace))).collect()
     }
 
     /// Those whose values are not numbers now, as they print.
     pub fn readouts(&self, workspace: &mut Workspace) -> Vec<Readout> {
-        let readout = |Gauge { measure, look, .. }: &Gauge| {
+        let readout = |Metric { measure, look, .. }: &Metric| {
             let text = look.at(workspace, |machine, value| {
                 (!value.is_number()).then(|| machine.text_of(value, Style::Plain)).transpose()
             });

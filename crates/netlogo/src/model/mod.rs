@@ -1,7 +1,7 @@
 //! A NetLogo model under a session, which gives it rewinding, forks, forecasts, saves and sweeps.
 
-mod button_list;
 mod buttons;
+mod commands;
 mod controls;
 mod dashboard;
 mod describing;
@@ -10,6 +10,7 @@ mod inspecting;
 mod layout;
 mod looking;
 mod measures;
+mod naming;
 mod pens;
 mod picture;
 mod pressing;
@@ -30,24 +31,23 @@ use crate::random::Stream;
 use crate::syntax::tree::Role;
 use crate::syntax::usage::Usage;
 use crate::values::Kind;
-use crate::workspace::Workspace;
-use button_list::{ButtonList, RUN};
-use buttons::{Buttons, Commands};
-use controls::{Parameter, Reader};
+use buttons::{ButtonList, RUN};
+use commands::{Commands, Finder};
+use controls::{Parameter, Usages};
 use experiment::Experiment;
 use formicary::display::VectorShape;
 use formicary::snapshot::{Fingerprint, encode};
 use formicary::{
     Action, Acts, Blueprint, Declaration, Error, Input, Result, Setup, Simulation, Tool,
 };
-use formicary_netlogo_file::{Code, ModelFile, WidgetKind};
+use formicary_netlogo_file::ModelFile;
 use looking::Look;
 use measures::Measures;
 use run::Run;
 use sources::KnownFiles;
 use std::cell::OnceCell;
 use std::rc::Rc;
-use widgets::{Gauge, Quantity};
+use widgets::Gauge;
 
 const UNNAMED: &str = "model.nlogo";
 const USUAL_FRAME_RATE: f64 = 30.0;
@@ -123,23 +123,30 @@ impl NetLogoModel {
         let of_experiment = experiment.as_ref().map(|own| own.code_with(&sources));
         let code = of_experiment.as_ref().unwrap_or(&sources);
 
-        let mut buttons = Buttons::new(&file, &program);
-        let setup = buttons.setup(code.setup.as_deref())?;
-        let go = buttons.go(code.go.as_deref())?;
-        let misses_startup = buttons.leaves_out_startup(setup.as_ref());
-        let (button_warnings, mut warnings) = (buttons.warnings, Vec::new());
+        let mut finder = Finder::new(&file, &program);
+        let setup = finder.setup(code.setup.as_deref())?;
+        let go = finder.go(code.go.as_deref())?;
+        let misses_startup = finder.leaves_out_startup(setup.as_ref());
+        let button_warnings = finder.warnings;
         let buttons = ButtonList::new(&file, &program, setup.as_ref(), go.as_ref());
+        let mut warnings = Vec::new();
         let measures = Measures::new(&file, &program, &code.reports, &mut warnings)?;
-        let of_setup = setup.as_ref().map(|own| own.usage.clone()).unwrap_or_default();
-        let running = running_usage(&file, &program, go.as_ref())?;
-        let usages = [of_setup, running, measures.usage(), buttons.other_usage()];
-        let mut of_all = Usage::default();
-        usages.iter().chain(&program.usages).for_each(|usage| of_all.add(usage));
-        let mut both = parameters(&file, &program, stream, &usages);
-        both.extend(experiment.iter().flat_map(Experiment::parameters));
-        let (inputs, parameters) = both;
+
+        let mut usages = Usages {
+            setup: setup.as_ref().map(|own| own.usage.clone()).unwrap_or_default(),
+            running: controls::running_usage(&file, &program, go.as_ref())?,
+            measuring: measures.usage(),
+            buttons: buttons.other_usage(),
+        };
+        if let Some(experiment) = &experiment {
+            usages.measuring.add(&experiment.usage);
+        }
+        let tools = buttons.tools(&usages.with_procedures(&program));
+        let of_controls = controls::parameters(&file, &program, stream, &usages).into_iter();
+        let (inputs, parameters) =
+            of_controls.chain(experiment.iter().flat_map(Experiment::parameters)).unzip();
         Ok(Self(Rc::new(Parts {
-            declaration: declaration(&sources, &file, inputs, &measures, buttons.tools(&of_all)),
+            declaration: declaration(&sources, &file, inputs, &measures, tools),
             shapes: shapes::convert(&file),
             printer: host.printer,
             sources,
@@ -278,46 +285,6 @@ fn stream_of(sources: &Sources, file: &ModelFile) -> Result<Stream> {
 
 fn frame_rate(file: &ModelFile) -> f64 {
     Some(file.view.frame_rate).filter(|&rate| rate > 0.0).unwrap_or(USUAL_FRAME_RATE)
-}
-
-/// That of the go code and the plots' code.
-fn running_usage(file: &ModelFile, program: &Program, go: Option<&Commands>) -> Result<Usage> {
-    let mut usage = go.map(|own| own.usage.clone()).unwrap_or_default();
-    for widget in &file.widgets {
-        let WidgetKind::Plot(plot) = &widget.kind else { continue };
-        let of_pens = plot.pens.iter().flat_map(|pen| [&pen.setup, &pen.update]);
-        for code in of_pens.chain([&plot.setup, &plot.update]).flatten() {
-            let snippet = Snippet::new("a plot", &code.text, Role::Command, Kind::Observer);
-            usage.add(&program.usage(&snippet)?);
-        }
-    }
-    Ok(usage)
-}
-
-fn parameters(
-    file: &ModelFile,
-    program: &Rc<Program>,
-    stream: Stream,
-    [setup, running, monitors, buttons]: &[Usage; 4],
-) -> (Vec<Input>, Vec<Parameter>) {
-    // A slider's bounds may be code, which sees the world as it is when the model has been opened.
-    let mut opened = None;
-    let mut number = |code: &Code| match Quantity::new(program, code) {
-        Quantity::Fixed(number) => Some(number),
-        other => {
-            let workspace = opened.get_or_insert_with(|| Workspace::new(program, stream, 0));
-            other.at(workspace.as_mut().ok()?)
-        }
-    };
-    let widgets = file.widgets.iter().filter(|widget| widget.variable().is_some());
-    let controls = widgets.zip(&program.interface.controls).enumerate();
-    let both = controls.map(|(global, (widget, control))| {
-        let (input, range) = controls::input(widget, control, &mut number);
-        let reader = Reader::of(global, setup, running, monitors);
-        let is_for_button = buttons.runs_unseen_code || buttons.globals.contains(&global);
-        (input, Parameter { range, reader, is_for_button })
-    });
-    both.unzip()
 }
 
 fn declaration(

@@ -1,6 +1,6 @@
 //! What a model's user does: commands, buttons, the mouse and answers. Each is an intervention.
 
-use super::button_list::{Button, RUN};
+use super::buttons::{Button, RUN};
 use super::run::{Resting, Run, round};
 use super::{command_of, controls, frame_rate};
 use crate::primitives::asking::Mouse;
@@ -77,9 +77,8 @@ impl Run {
         let before = controls::values(&self.model, &self.workspace.machine);
         self.press(commands)?;
         let after = controls::values(&self.model, &self.workspace.machine);
-        for (input, (before, after)) in
-            self.model.declaration.inputs.iter().zip(before.iter().zip(after))
-        {
+        let inputs = &self.model.declaration.inputs;
+        for (input, (before, after)) in inputs.iter().zip(before.iter().zip(after)) {
             if *before != after && input.check(&after).is_ok() {
                 self.params.insert(input.name.clone(), after);
             }
@@ -115,7 +114,7 @@ impl Run {
         self.run_held(Button::follows_mouse)
     }
 
-    /// Lets go of a click that a tick has now seen.
+    /// Releases a click that a tick has now seen.
     pub(super) fn finish_click(&mut self) {
         self.hands.is_click_unseen = false;
         if let Some(mouse) = self.hands.release.take() {

@@ -198,8 +198,7 @@ impl Run {
         machine.globals[place] = literal.to_value(&mut machine.heap);
         let (name, parameter) = (&model.declaration.inputs[place].name, &model.parameters[place]);
         let can_be_pressed = parameter.is_for_button && model.is_attended();
-        if let Some(doubt) = parameter.reader.doubt(name, is_under_way).filter(|_| !can_be_pressed)
-        {
+        if !can_be_pressed && let Some(doubt) = parameter.reader.doubt(name, is_under_way) {
             machine.output.warn(doubt);
         }
     }
@@ -282,7 +281,9 @@ impl Simulation for Run {
     fn set_param(&mut self, name: &str, value: &Value, _rank: u64) -> Result {
         self.model.declaration.input(name)?.check(value)?;
         self.params.insert(name.to_owned(), value.clone());
-        self.model.place_of(name).into_iter().for_each(|own| self.set_control(own, value, true));
+        if let Some(place) = self.model.place_of(name) {
+            self.set_control(place, value, true);
+        }
         Ok(())
     }
 

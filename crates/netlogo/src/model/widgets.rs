@@ -1,6 +1,6 @@
 //! What a model's widgets show now. `web/protocol/netlogo.ts` has the same types.
 
-use super::button_list::Button;
+use super::buttons::Button;
 use super::looking::Look;
 use super::run::Run;
 use super::shapes::css;
@@ -142,7 +142,7 @@ fn shown(model: &Parts, gauges: &[Gauge], workspace: &mut Workspace) -> Vec<Show
             }
             Gauge::Color => {
                 let number = shown.value.as_ref().map(Value::number).filter(|own| own.is_finite());
-                shown.color = number.map(|own| css(color::pack(color::rgb(color::wrap(own)))));
+                shown.color = number.map(color::argb_of_number).map(css);
             }
             Gauge::Monitor { look, places } => {
                 let text = look.at(workspace, |machine, value| {

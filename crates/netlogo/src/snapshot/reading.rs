@@ -3,11 +3,10 @@
 use super::{Object, Snapshot, Words};
 use crate::extensions;
 use crate::machine::Machine;
-use crate::primitives::{Place, variables};
 use crate::random::Twister;
 use crate::values::{Class, Closure, Held, Kind, Types, Value};
 use crate::world::fields::{BREED, link, patch, turtle};
-use crate::world::space::Point;
+use crate::world::space::{Axis, Point};
 
 struct Reader<'a> {
     machine: &'a mut Machine,
@@ -22,25 +21,10 @@ struct Reader<'a> {
 type Record = Vec<(usize, Value)>;
 
 pub fn read(machine: &mut Machine, mut saved: Snapshot) -> Option<()> {
-    let columns = machine.world.schema.family(Kind::Patch).width - patch::COLOR;
-    let count =
-        |axis: crate::world::space::Axis| (i64::from(axis.max) - i64::from(axis.min) + 1) as u64;
-    let cells =
-        count(saved.space.x).checked_mul(count(saved.space.y))?.checked_mul(columns as u64)?;
-    ensure(cells == saved.patches.iter().len() as u64)?;
-    machine.world.resize(saved.space).ok()?;
-    let variables =
-        saved.variables.iter().map(|_| machine.heap.add_variable(Value::ZERO)).collect();
-    let mut things = Vec::new();
-    for own in &saved.things {
-        things.push(
-            machine.heap.add_held(Held::awaited(extensions::species(&own.label)?, own.number)),
-        );
-    }
-    let (turtles, links, objects) = Default::default();
-    let mut reader = Reader { machine, turtles, links, objects, variables, things };
-    let (turtles, links) =
-        (reader.records(Kind::Turtle, &saved.turtles)?, reader.records(Kind::Link, &saved.links)?);
+    resize(machine, &saved)?;
+    let mut reader = Reader::new(machine, &saved)?;
+    let turtles = reader.records(Kind::Turtle, &saved.turtles)?;
+    let links = reader.records(Kind::Link, &saved.links)?;
     reader.make_turtles(&turtles, saved.next_who)?;
     reader.make_links(&links, saved.links_are_directed)?;
     reader.make_objects(&saved)?;
@@ -52,7 +36,16 @@ pub fn read(machine: &mut Machine, mut saved: Snapshot) -> Option<()> {
         let values = reader.values(&values)?;
         reader.machine.restore_extensions(state, &values)?;
     }
-    rest(machine, saved)
+    plain_parts(machine, saved)
+}
+
+/// The size is checked against the saved patches first, so that a damaged one takes no memory.
+fn resize(machine: &mut Machine, saved: &Snapshot) -> Option<()> {
+    let columns = machine.world.schema.family(Kind::Patch).width - patch::COLOR;
+    let length = |axis: Axis| (i64::from(axis.max) - i64::from(axis.min) + 1) as u64;
+    let patches = length(saved.space.x).checked_mul(length(saved.space.y))?;
+    ensure(patches.checked_mul(columns as u64)? == saved.patches.iter().len() as u64)?;
+    machine.world.resize(saved.space).ok()
 }
 
 fn ensure(holds: bool) -> Option<()> {
@@ -63,7 +56,8 @@ fn field(record: &Record, wanted: usize) -> Option<Value> {
     record.iter().find(|(field, _)| *field == wanted).map(|(_, value)| *value)
 }
 
-fn rest(machine: &mut Machine, saved: Snapshot) -> Option<()> {
+/// Those that hold no values.
+fn plain_parts(machine: &mut Machine, saved: Snapshot) -> Option<()> {
     let [main, plots] = saved.random.map(|text| Twister::from_text(saved.stream, &text));
     (machine.random, machine.plots.random) = (main?, plots?);
     let designs = &machine.program.interface.plots;
@@ -71,11 +65,23 @@ fn rest(machine: &mut Machine, saved: Snapshot) -> Option<()> {
     (machine.plots.all, machine.plots.current) = (saved.plots, saved.current_plot);
     (machine.clock, machine.output, machine.files) = (saved.clock, saved.output, saved.files);
     machine.world.drawing = saved.drawing;
-    machine.me = Value::OBSERVER;
     Some(())
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Variables and things may lead back to themselves, so each has its handle before its content.
+    fn new(machine: &'a mut Machine, saved: &Snapshot) -> Option<Self> {
+        let heap = &mut machine.heap;
+        let variables = saved.variables.iter().map(|_| heap.add_variable(Value::ZERO)).collect();
+        let mut things = Vec::new();
+        for thing in &saved.things {
+            let species = extensions::species(&thing.label)?;
+            things.push(heap.add_held(Held::awaited(species, thing.number)));
+        }
+        let (turtles, links, objects) = Default::default();
+        Some(Self { machine, turtles, links, objects, variables, things })
+    }
+
     fn value(&self, word: Value) -> Option<Value> {
         let world = &self.machine.world;
         match (word.kind(), word.class(), word.as_breed()) {
@@ -122,15 +128,10 @@ impl Reader<'_> {
         world.turtles.check_room(records.len()).ok()?;
         for record in records {
             let number = |wanted| field(record, wanted).map(Value::float);
-            let (who, at) = (
-                number(turtle::WHO)?,
-                Point { x: number(turtle::XCOR)?, y: number(turtle::YCOR)? },
-            );
-            ensure(
-                who >= world.turtles.next_who
-                    && who.fract() == 0.0
-                    && world.space.inside(at) == Some(at),
-            )?;
+            let who = number(turtle::WHO)?;
+            let at = Point { x: number(turtle::XCOR)?, y: number(turtle::YCOR)? };
+            ensure(who >= world.turtles.next_who && who.fract() == 0.0)?;
+            ensure(world.space.inside(at) == Some(at))?;
             world.turtles.next_who = who;
             let patch = world.space.patch_under(at);
             let turtle = world.add_turtle(field(record, BREED)?.index(), patch).ok()?;
@@ -146,11 +147,11 @@ impl Reader<'_> {
         self.machine.world.links.directed[0] = are_directed;
         for record in records {
             let end = |wanted| {
-                self.value(field(record, wanted)?)
-                    .filter(|end| end.is(Kind::Turtle) && end.slot() > 0)
+                let end = self.value(field(record, wanted)?)?;
+                (end.is(Kind::Turtle) && !self.machine.world.is_dead(end)).then_some(end)
             };
-            let (ends, breed) =
-                ([end(link::END1)?, end(link::END2)?], field(record, BREED)?.index());
+            let ends = [end(link::END1)?, end(link::END2)?];
+            let breed = field(record, BREED)?.index();
             let world = &mut self.machine.world;
             ensure(ends[0] != ends[1] && !world.links.exists(&world.turtles, ends, breed))?;
             self.links.push(world.add_link(ends, breed).ok()?);
@@ -203,21 +204,18 @@ impl Reader<'_> {
         let count = self.machine.world.patches.count;
         for (place, word) in saved.patches.iter().enumerate() {
             let (field, value) = (patch::COLOR + place / count, self.value(word)?);
-            self.machine.me = Value::patch(place % count);
-            variables::set_patch_field(self.machine, Place(field), value).ok()?;
+            self.machine.assign(Value::patch(place % count), field, value).ok()?;
         }
-        for (place, record) in turtles.iter().enumerate() {
-            self.machine.me = self.turtles[place];
+        for (record, &turtle) in turtles.iter().zip(&self.turtles) {
             let is_settled =
                 |field| [BREED, turtle::WHO, turtle::XCOR, turtle::YCOR].contains(&field);
             for &(field, word) in record.iter().filter(|(field, _)| !is_settled(*field)) {
-                variables::set_turtle_field(self.machine, Place(field), self.value(word)?).ok()?;
+                self.machine.assign(turtle, field, self.value(word)?).ok()?;
             }
         }
-        for (place, record) in links.iter().enumerate() {
-            self.machine.me = self.links[place];
+        for (record, &link) in links.iter().zip(&self.links) {
             for &(field, word) in record.iter().filter(|(field, _)| *field > link::END2) {
-                variables::set_link_field(self.machine, Place(field), self.value(word)?).ok()?;
+                self.machine.assign(link, field, self.value(word)?).ok()?;
             }
         }
         Some(())
@@ -252,17 +250,14 @@ impl Reader<'_> {
             let is_shape = |&own: &Value| Types::of(own) == Types::TEXT || own == Value::NOBODY;
             shapes.iter().all(is_shape) && shapes.first() != Some(&Value::NOBODY)
         };
-        ensure(
-            link_shapes.len() == world.link_shapes.len()
-                && are_shapes(turtle_shapes)
-                && are_shapes(link_shapes),
-        )?;
-        ensure(
-            (subject.kind().is_some() || subject == Value::NOBODY) && saved.patch_size.is_finite(),
-        )?;
+        ensure(link_shapes.len() == world.link_shapes.len())?;
+        ensure(are_shapes(turtle_shapes) && are_shapes(link_shapes))?;
+        ensure(subject.kind().is_some() || subject == Value::NOBODY)?;
+        ensure(saved.patch_size.is_finite())?;
         (world.turtle_shapes, world.link_shapes) = (turtle_shapes.to_vec(), link_shapes.to_vec());
-        (observer.subject, observer.perspective, observer.patch_size) =
-            (subject, saved.perspective, saved.patch_size);
+        observer.subject = subject;
+        observer.perspective = saved.perspective;
+        observer.patch_size = saved.patch_size;
         Some(())
     }
 }

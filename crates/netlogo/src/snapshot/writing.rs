@@ -34,6 +34,8 @@ pub fn write(machine: &Machine) -> Snapshot {
     let columns = patch::COLOR..world.schema.family(Kind::Patch).width;
     let (perspective, subject) = machine.point_of_view();
     let shapes = world.turtle_shapes.iter().chain(&world.link_shapes).copied();
+    let arrivals = (0..world.patches.count).flat_map(|patch| world.turtles.on(patch, 0));
+    let link_order = turtles.iter().flat_map(|&turtle| world.links.of(turtle)).copied();
     let mut snapshot = Snapshot {
         stream: machine.random.stream,
         random: [machine.random.to_text(), machine.plots.random.to_text()],
@@ -44,10 +46,8 @@ pub fn write(machine: &Machine) -> Snapshot {
         links: writer.agents(Kind::Link, &links),
         next_who: world.turtles.next_who,
         links_are_directed: world.links.directed[0],
-        arrivals: writer
-            .words((0..world.patches.count).flat_map(|patch| world.turtles.on(patch, 0))),
-        link_order: writer
-            .words(turtles.iter().flat_map(|&turtle| world.links.of(turtle)).copied()),
+        arrivals: writer.words(arrivals),
+        link_order: writer.words(link_order),
         looks: writer.words([subject].into_iter().chain(shapes)),
         perspective,
         patch_size: machine.observer.patch_size,
@@ -105,11 +105,10 @@ impl Writer<'_> {
             Some(Kind::Patch) if self.machine.world.is_dead(value) => Value::NOBODY,
             Some(Kind::Patch) => value,
             Some(kind) if self.machine.world.is_dead(value) => Value::dead(kind),
-            Some(kind) => Value::agent(
-                kind,
-                self.places[usize::from(kind == Kind::Link)][value.slot()] as usize,
-                0,
-            ),
+            Some(kind) => {
+                let places = &self.places[usize::from(kind == Kind::Link)];
+                Value::agent(kind, places[value.slot()] as usize, 0)
+            }
             None if value.is_object() => {
                 self.written.get(&value).copied().unwrap_or_else(|| self.object(value))
             }
@@ -132,19 +131,17 @@ impl Writer<'_> {
     fn object(&mut self, object: Value) -> Value {
         let mut waiting = vec![object];
         while let Some(&next) = waiting.last() {
-            let (parts, count) = (self.parts(next), waiting.len());
-            waiting.extend(
-                parts
-                    .iter()
-                    .rev()
-                    .filter(|part| part.is_object() && !self.written.contains_key(part)),
-            );
-            if waiting.len() == count {
+            // A list may hold the same object many times.
+            if self.written.contains_key(&next) {
                 waiting.pop();
-                if !self.written.contains_key(&next) {
-                    let word = self.add(next, parts);
-                    self.written.insert(next, word);
-                }
+                continue;
+            }
+            let (parts, count) = (self.parts(next), waiting.len());
+            let is_unwritten = |part: &&Value| part.is_object() && !self.written.contains_key(part);
+            waiting.extend(parts.iter().rev().filter(is_unwritten));
+            if waiting.len() == count {
+                let word = self.add(next, parts);
+                self.written.insert(next, word);
             }
         }
         self.written[&object]

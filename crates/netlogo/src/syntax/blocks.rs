@@ -137,13 +137,16 @@ impl Parser<'_> {
 
     /// Code as NetLogo prints it: evenly spaced, and without parentheses.
     fn text_of(&self, code: Range<usize>, inputs: Range<usize>) -> String {
-        let lists = self.constant_lists.iter().filter(|list| list.start >= code.start);
+        let first_list = self.constant_lists.partition_point(|list| list.start < code.start);
         let has_bracketed_inputs = inputs.start > code.start && self.token(inputs.start).is('[');
-        let tight: Vec<_> = lists.chain(has_bracketed_inputs.then_some(&inputs)).collect();
+        let bracketed_inputs = has_bracketed_inputs.then_some(&inputs).into_iter();
+        // These have no spaces inside their brackets.
+        let mut tight = bracketed_inputs.chain(&self.constant_lists[first_list..]).peekable();
         let mut text = String::new();
         for place in code {
             let token = self.token(place);
-            let is_tight = tight.iter().any(|list| list.contains(&place) && place > list.start);
+            tight.next_if(|list| list.end <= place);
+            let is_tight = tight.peek().is_some_and(|list| place > list.start);
             if token.is('(') || token.is(')') {
                 continue;
             }

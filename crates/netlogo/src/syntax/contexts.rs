@@ -10,10 +10,12 @@ use crate::values::{Kinds, Types};
 /// Narrows each procedure's kinds until all agree.
 pub fn settle(names: &mut Names, definitions: &[Definition]) -> Checked {
     let mut is_settled = false;
-    while !std::mem::replace(&mut is_settled, true) {
+    while !is_settled {
+        is_settled = true;
         for (place, definition) in definitions.iter().enumerate().rev() {
             let kinds = check(names, definition, Kinds::ANY)?;
-            is_settled &= std::mem::replace(&mut names.procedures[place].kinds, kinds) == kinds;
+            is_settled &= names.procedures[place].kinds == kinds;
+            names.procedures[place].kinds = kinds;
         }
     }
     Ok(())

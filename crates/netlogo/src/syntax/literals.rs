@@ -38,10 +38,13 @@ fn read_from(token: Token, lexer: &mut Lexer, depth: usize) -> Result<Literal, U
     match &token.lexeme {
         Lexeme::Number(number) => Ok(Literal::number(*number)),
         Lexeme::Text(text) => Ok(Literal::Text(text.clone())),
-        Lexeme::Word(word) => named(word).map(Literal::Plain).map_or_else(
-            || unreadable(&token, &format!("{word} is not a constant; in code, use (list …)")),
-            Ok,
-        ),
+        Lexeme::Word(word) => match named(word) {
+            Some(value) => Ok(Literal::Plain(value)),
+            None => {
+                let message = format!("{word} is not a constant; in code, use (list …)");
+                unreadable(&token, &message)
+            }
+        },
         Lexeme::Bracket(_) if depth > DEEPEST_NESTING => {
             unreadable(&token, "these lists are nested too deeply")
         }

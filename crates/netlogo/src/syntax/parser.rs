@@ -25,7 +25,7 @@ pub struct Parser<'a> {
     pub(super) role: Role,
     /// The blocks around this point that other agents run.
     pub(super) agent_blocks: usize,
-    /// The tokens of constant lists, which print without spaces inside their brackets.
+    /// The tokens of constant lists in order, which print without spaces inside their brackets.
     pub(super) constant_lists: Vec<Range<usize>>,
     depth: usize,
 }

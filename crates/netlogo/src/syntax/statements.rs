@@ -76,15 +76,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The one name after `let` or `set`, or the several in brackets.
+    /// The one name after `let` or `set`, or the several in brackets, and whether they are a list.
     fn targets(&mut self, by: &Token) -> Checked<(Vec<&'a Token>, bool)> {
         let is_list = self.peek().is('[');
         let is_enclosed = is_list || self.peek().is('(') && self.token(self.next + 2).is(')');
         let end = if is_enclosed { self.tokens.closers[self.next] } else { self.next + 1 };
-        let names: Vec<_> =
-            (self.next + usize::from(is_enclosed)..end).map(|own| self.token(own)).collect();
-        if names.is_empty() || self.next >= self.end || names.iter().any(|own| own.word().is_none())
-        {
+        let start = self.next + usize::from(is_enclosed);
+        let names: Vec<_> = (start..end).map(|place| self.token(place)).collect();
+        let are_words = names.iter().all(|name| name.word().is_some());
+        if names.is_empty() || self.next >= self.end || !are_words {
             let typed = self.tokens.typed(by);
             return self.mistake(self.peek().at, format!("{typed} needs a variable's name here"));
         }

@@ -47,7 +47,7 @@ pub struct Lambda {
     pub reports: bool,
     /// Whether it is only the body of a loop such as `foreach`, and never becomes a value.
     pub is_inlined: bool,
-    /// Whether it is the block of `ask-concurrent`, which is an anonymous procedure only to us.
+    /// Whether it is the block of `ask-concurrent`, which is compiled as an anonymous procedure.
     pub is_concurrent_block: bool,
     /// How it prints.
     pub text: String,

@@ -54,6 +54,10 @@ impl Usage {
         self.ticks |= other.ticks;
     }
 
+    pub fn may_read(&self, global: usize) -> bool {
+        self.runs_unseen_code || self.globals.contains(&global)
+    }
+
     fn visit_all(&mut self, nodes: &[Node]) {
         nodes.iter().for_each(|node| self.visit(node));
     }
@@ -77,10 +81,9 @@ impl Usage {
             What::Primitive(primitive, _, inputs) => {
                 let is_unseen = runs_unseen_code(primitive, inputs);
                 self.runs_unseen_code |= is_unseen;
-                self.changes_world |= is_unseen || changes_world(primitive);
+                self.changes_world |= is_unseen || changes_world(primitive) || asks_user(primitive);
                 self.reads_mouse |= primitive.name().starts_with("mouse-");
                 self.asks_user |= asks_user(primitive);
-                self.changes_world |= asks_user(primitive);
                 self.ticks |= matches!(primitive.name(), "tick" | "tick-advance");
                 self.visit_all(inputs);
             }

@@ -1,6 +1,7 @@
 //! NetLogo models under a session, interpreted. Expected numbers are those of NetLogo 6.4.0.
 
 mod buttons;
+mod experiments;
 mod looking;
 mod parameters;
 mod routes;
@@ -43,6 +44,12 @@ fn model(code: &str, widgets: &[&str]) -> Sources {
              frameRate="10" showTickCounter="true"/>{}</widgets></model>"#,
         widgets.iter().map(element).collect::<String>()
     ))
+}
+
+fn slider(name: &str) -> String {
+    format!(
+        r#"slider variable="{name}" min="0" max="9" default="1" step="1" direction="Horizontal">"#
+    )
 }
 
 fn compile(sources: Sources) -> Result<Rc<NetLogoModel>> {

@@ -4,12 +4,6 @@ use super::*;
 use formicary::{Acts, Blueprint};
 use formicary_session::{Treatment, declaration_for_controls};
 
-fn slider(name: &str) -> String {
-    format!(
-        r#"slider variable="{name}" min="0" max="9" default="1" step="1" direction="Horizontal">"#
-    )
-}
-
 #[test]
 fn controls_are_set_before_the_set_up_code_even_outside_a_sliders_range() {
     let opening = Opening::seeded((-5_i32) as u32 as u64)

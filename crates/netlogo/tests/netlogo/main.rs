@@ -1,6 +1,7 @@
 //! The language, interpreted. tests/netlogo at the project's root runs it as WebAssembly.
 
 mod damage;
+mod importing;
 mod language;
 mod older;
 mod parsing;

@@ -32,10 +32,8 @@ pub fn convolve(
     let (grid, factors) = (&machine[raster].grid, factors(&kernel));
     let add = |sum: f64, (value, weight): (f64, &f32)| sum + value * f64::from(*weight);
     let cell = |column: usize, row: usize| {
-        let (left, top) = (
-            column as isize + (key_column + 1 - columns) as isize,
-            row as isize - key_row as isize,
-        );
+        let left = column as isize + (key_column + 1 - columns) as isize;
+        let top = row as isize - key_row as isize;
         let along = |row: isize, start: f64, weights: &[f32]| {
             (left..).map(|column| grid.cell(column, row)).zip(weights.iter().rev()).fold(start, add)
         };

@@ -3,7 +3,7 @@
 use super::envelope::{Envelope, Point, Transformation};
 use super::geometry::{Geometry, Location, double_area};
 use super::overlap::envelope_under;
-use super::vector::Dataset;
+use super::vector::{Dataset, java_text};
 use super::{set_patches, transformation};
 use crate::extensions::Handle;
 use crate::fault::Outcome;
@@ -12,6 +12,7 @@ use crate::primitives::{Column, Given, Primitive};
 use crate::values::{Kinds, Value};
 use crate::world::World;
 use formicary::Value as Property;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// NetLogo estimates a patch's cover from this many points along each of its sides.
@@ -57,11 +58,9 @@ fn apply(
     set_patches(machine, variable, &mut |machine, patch| {
         let under = envelope_under(&machine.world, fit, Value::patch(patch));
         let shares_by = |measure: fn(Envelope, &Geometry) -> f64| -> Vec<_> {
-            let share = |&own: &usize| {
-                (
-                    machine[dataset].property(own, field),
-                    measure(under, &layer.records[own].geometry),
-                )
+            let share = |&record: &usize| {
+                let property = machine[dataset].property(record, field);
+                (property, measure(under, &layer.records[record].geometry))
             };
             touching[patch].iter().map(share).collect()
         };
@@ -79,8 +78,8 @@ fn patches_near(
     fit: Transformation,
     envelope: Envelope,
 ) -> impl Iterator<Item = usize> {
-    let near = Envelope { low: fit.to_world(envelope.low), high: fit.to_world(envelope.high) }
-        .widened(1.0);
+    let [low, high] = [envelope.low, envelope.high].map(|corner| fit.to_world(corner));
+    let near = Envelope { low, high }.widened(1.0);
     let (x, y) = (world.space.x, world.space.y);
     let columns = (near.low[0] as i32).max(x.min)..=(near.high[0] as i32).min(x.max);
     let rows = (near.low[1] as i32).max(y.min)..=(near.high[1] as i32).min(y.max);
@@ -105,8 +104,10 @@ fn sampled_share(patch: Envelope, area: &Geometry) -> f64 {
 /// Each ring is cut to the patch, side by side, by Sutherland and Hodgman's method.
 fn exact_share(patch: Envelope, area: &Geometry) -> f64 {
     let mut total = 0.0;
-    for (place, path) in area.paths.iter().enumerate().filter(|(_, own)| own.envelope.meets(&patch))
-    {
+    for (place, path) in area.paths.iter().enumerate() {
+        if !path.envelope.meets(&patch) {
+            continue;
+        }
         let mut ring = path.points.clone();
         for axis in 0..2 {
             ring = cut(&ring, axis, patch.low[axis], 1.0);
@@ -145,18 +146,19 @@ fn combined(shares: &[(Option<&Property>, f64)], [least, most]: [f64; 2]) -> Opt
         _ if largest >= most => return first.cloned(),
         _ => {}
     }
-    let (mut sum, mut weight, mut votes, mut winner) = (0.0, 0.0, Vec::new(), (None, 0.0));
+    let (mut sum, mut weight) = (0.0, 0.0);
+    let mut votes = BTreeMap::new();
+    let (mut winner, mut most_votes) = (None, 0.0);
     for (property, share) in shares.iter().filter_map(|&(own, share)| Some((own?, share))) {
         if let Property::Number(number) = property {
             (sum, weight) = (sum + number * share, weight + share);
             continue;
         }
-        votes.push((property, share));
-        let total: f64 =
-            votes.iter().filter(|(own, _)| *own == property).map(|(_, share)| share).sum();
-        if total > winner.1 {
-            winner = (Some(property), total);
+        let total = votes.entry(java_text(property)).or_insert(0.0);
+        *total += share;
+        if *total > most_votes {
+            (winner, most_votes) = (Some(property), *total);
         }
     }
-    if votes.is_empty() { Some(Property::Number(sum / weight)) } else { winner.0.cloned() }
+    if votes.is_empty() { Some(Property::Number(sum / weight)) } else { winner.cloned() }
 }

@@ -1,7 +1,7 @@
 //! Drawing features and rasters on the drawing layer.
 
 use super::envelope::{Envelope, Point};
-use super::geometry::{Form, Geometry};
+use super::geometry::{Form, Geometry, Path};
 use super::overlap::geometries;
 use super::raster::Raster;
 use super::transformation;
@@ -79,10 +79,8 @@ fn rough(point: Point) -> [f32; 2] {
 
 impl Pen {
     fn marks(&self, geometry: &Geometry, to_world: &dyn Fn(Point) -> Point) -> Vec<Mark> {
-        let paths = geometry
-            .paths
-            .iter()
-            .map(|path| self.thinned(path.points.iter().map(|&own| to_world(own))));
+        let thinned = |path: &Path| self.thinned(path.points.iter().map(|&point| to_world(point)));
+        let paths = geometry.paths.iter().map(thinned);
         let area = |rings| Mark::Area(Area { rings, color: self.color });
         match geometry.form {
             Form::Points => paths.map(|path| area(vec![self.dot(path[0])])).collect(),
@@ -90,10 +88,8 @@ impl Pen {
                 vec![area(paths.map(|ring| ring.into_iter().map(rough).collect()).collect())]
             }
             _ => {
-                let strokes = |path: Vec<Point>| {
-                    path.windows(2)
-                        .filter_map(|own| self.stroke(own[0], own[1]))
-                        .collect::<Vec<_>>()
+                let strokes = |path: Vec<Point>| -> Vec<Mark> {
+                    path.windows(2).filter_map(|ends| self.stroke(ends[0], ends[1])).collect()
                 };
                 paths.flat_map(strokes).collect()
             }
@@ -142,17 +138,17 @@ fn paint(machine: &mut Machine, raster: Handle<Raster>, transparency: i32) -> Ou
     let Ok(transparency) = u8::try_from(transparency) else {
         return fail("a transparency is from 0 to 255");
     };
-    let (fit, grid, [least, most]) =
-        (transformation(machine)?, &machine[raster].grid, machine[raster].range());
+    let fit = transformation(machine)?;
+    let grid = &machine[raster].grid;
+    let [least, most] = machine[raster].range();
     let [columns, rows] =
         grid.size.map(|count| (0..count as isize).step_by(count.div_ceil(MOST_PIXELS)));
     let width = columns.len() as u32;
     let cells = rows.flat_map(|row| columns.clone().map(move |column| grid.cell(column, row)));
     let pixel = |cell: f64| {
-        [
-            (255.0 * (cell - least) / (most - least)) as u8,
-            if cell.is_nan() { 0 } else { 255 - transparency },
-        ]
+        let gray = (255.0 * (cell - least) / (most - least)) as u8;
+        let opacity = if cell.is_nan() { 0 } else { 255 - transparency };
+        [gray, opacity]
     };
     let pixels = cells.flat_map(pixel).collect::<Vec<u8>>().into();
     let [[left, bottom], [right, top]] =

@@ -45,8 +45,8 @@ fn column<'a>(
     name: &str,
 ) -> Outcome<impl Iterator<Item = (usize, &'a Property)> + use<'a>> {
     let field = dataset.field(name)?;
-    Ok((0..dataset.layer.records.len())
-        .filter_map(move |own| Some((own, dataset.property(own, field)?))))
+    let places = 0..dataset.layer.records.len();
+    Ok(places.filter_map(move |place| Some((place, dataset.property(place, field)?))))
 }
 
 /// The texts that must come in order, with anything between them.
@@ -120,10 +120,9 @@ fn find_between(
     let [low, high] = bounds.map(|bound| bound.map(|own| property_from(machine, own)));
     let mut places = Vec::new();
     for (place, property) in column(&machine[dataset], name)? {
-        let is_beyond = |bound: &Option<Property>, wanted| {
-            bound
-                .as_ref()
-                .map_or(Ok(true), |own| order(name, property, own).map(|own| own == Some(wanted)))
+        let is_beyond = |bound: &Option<Property>, wanted| match bound {
+            Some(bound) => order(name, property, bound).map(|order| order == Some(wanted)),
+            None => Ok(true),
         };
         if is_beyond(&low, Ordering::Greater)? && is_beyond(&high, Ordering::Less)? {
             places.push(place);
@@ -135,7 +134,11 @@ fn find_between(
 fn extreme(dataset: &Dataset, name: &str, beats: Ordering) -> Outcome<Option<Property>> {
     let mut best = None;
     for (_, property) in column(dataset, name)? {
-        if best.map_or(Ok(Some(beats)), |best| order(name, property, best))? == Some(beats) {
+        let is_better = match best {
+            Some(best) => order(name, property, best)? == Some(beats),
+            None => true,
+        };
+        if is_better {
             best = Some(property);
         }
     }

@@ -150,17 +150,14 @@ impl Geometry {
 
     /// The centre of its area, or failing that of its length, or of its points.
     pub fn centroid(&self) -> Option<Point> {
-        let (mut area, mut length, mut count) =
-            (Moments::default(), Moments::default(), Moments::default());
+        let [mut area, mut length, mut count]: [Moments; 3] = Default::default();
         let mut base = self.paths.first()?.points[0];
         for (place, path) in self.paths.iter().enumerate() {
             count.add(1.0, path.points[0]);
             for [from, to] in path.segments() {
                 let [across, up] = [0, 1].map(|axis| from[axis] - to[axis]);
-                length.add(
-                    (across * across + up * up).sqrt(),
-                    [0, 1].map(|own| (from[own] + to[own]) / 2.0),
-                );
+                let middle = [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0);
+                length.add((across * across + up * up).sqrt(), middle);
             }
             if self.form != Form::Areas {
                 continue;

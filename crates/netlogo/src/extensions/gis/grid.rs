@@ -41,11 +41,8 @@ impl Grid {
     ) -> Outcome<Self> {
         check_shape(size, envelope)?;
         let cells = (0..size[0] * size[1]).map(|place| cell(place % size[0], place / size[0]));
-        Ok(Self {
-            size,
-            envelope,
-            cells: Rc::new(cells.map(formicary::snapshot::canonical).collect()),
-        })
+        let cells = Rc::new(cells.map(formicary::snapshot::canonical).collect());
+        Ok(Self { size, envelope, cells })
     }
 
     pub fn of_ascii(grid: formicary::data::Grid) -> Outcome<Self> {
@@ -91,13 +88,13 @@ impl Grid {
 
     /// The mean of the cells that reach into an envelope.
     pub fn mean_within(&self, envelope: Envelope) -> f64 {
-        let range = |axis: usize| match [envelope.low, envelope.high]
-            .map(|own| self.offset(axis, own[axis]))
-        {
-            [None, None] => 0..0,
-            [low, high] => {
-                low.unwrap_or(0.0) as isize..high.map_or(self.size[axis] as f64, f64::ceil) as isize
+        let range = |axis: usize| {
+            let [low, high] = [envelope.low, envelope.high].map(|own| self.offset(axis, own[axis]));
+            if low.is_none() && high.is_none() {
+                return 0..0;
             }
+            let end = high.map_or(self.size[axis] as f64, f64::ceil);
+            low.unwrap_or(0.0) as isize..end as isize
         };
         let cells = range(1).flat_map(|row| range(0).map(move |column| self.cell_up(column, row)));
         cells.fold(0.0, |sum, cell| sum + cell) / (range(0).len() * range(1).len()) as f64
@@ -152,15 +149,13 @@ impl Grid {
         let sample = |place: usize| {
             let shares =
                 [place % (STEPS + 1), place / (STEPS + 1)].map(|own| own as f64 / STEPS as f64);
-            forth(
-                [0, 1]
-                    .map(|axis| self.envelope.low[axis] + shares[axis] * self.envelope.size(axis)),
-            )
+            let along =
+                |axis: usize| self.envelope.low[axis] + shares[axis] * self.envelope.size(axis);
+            forth([0, 1].map(along))
         };
-        let samples = (0..(STEPS + 1) * (STEPS + 1)).map(sample);
-        let envelope = Envelope::around(
-            &samples.filter(|own| own[0].is_finite() && own[1].is_finite()).collect::<Vec<_>>(),
-        );
+        let mut samples: Vec<Point> = (0..(STEPS + 1) * (STEPS + 1)).map(sample).collect();
+        samples.retain(|[x, y]| x.is_finite() && y.is_finite());
+        let envelope = Envelope::around(&samples);
         let density =
             (self.size[0] as f64 / envelope.size(0)).min(self.size[1] as f64 / envelope.size(1));
         let size = [0, 1].map(|axis| ((density * envelope.size(axis)) as usize).max(1));

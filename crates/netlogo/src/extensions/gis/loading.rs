@@ -94,11 +94,9 @@ impl Reader<'_> {
         };
         let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
         let beside = |ending: &'static str| {
-            let spellings = [ending.to_owned(), ending.to_uppercase()];
-            let found = spellings
-                .iter()
-                .find_map(|own| files::read_given(self.folder, &format!("{stem}{own}")));
-            found.map(|bytes| (ending, bytes))
+            let read = |ending: &str| files::read_given(self.folder, &format!("{stem}{ending}"));
+            let bytes = read(ending).or_else(|| read(&ending.to_uppercase()))?;
+            Some((ending, bytes))
         };
         let found: Vec<_> =
             [".dbf", ".shx", ".cpg", ".prj", ".tfw"].into_iter().filter_map(beside).collect();
@@ -118,9 +116,8 @@ impl Reader<'_> {
                 self.vector(layer)
             }
             "asc" | "grd" => {
-                let grid =
-                    Grid::of_ascii(explained(path, formicary_formats::read_ascii_grid(&bytes))?);
-                self.raster(grid?, explained(path, sides.crs())?)
+                let grid = explained(path, formicary_formats::read_ascii_grid(&bytes))?;
+                self.raster(Grid::of_ascii(grid)?, explained(path, sides.crs())?)
             }
             _ => {
                 fail(format!("{path} is not a kind of file that gis reads: .shp, .geojson or .asc"))
@@ -228,9 +225,10 @@ impl Reader<'_> {
                 "{lost} points are beyond the coordinate system, and were left out"
             ));
         }
-        let names = layer.fields.iter().map(|name| name.to_uppercase());
-        let fields =
-            names.chain((has_heights && !records.is_empty()).then(|| HEIGHT.to_owned())).collect();
+        let mut fields: Vec<String> = layer.fields.iter().map(|name| name.to_uppercase()).collect();
+        if has_heights && !records.is_empty() {
+            fields.push(HEIGHT.to_owned());
+        }
         let envelope =
             records.iter().fold(Envelope::EMPTY, |all, own| all.with(own.geometry.envelope));
         Ok(Loaded::Vector(Rc::new(Layer { form, fields, records, envelope })))

@@ -18,7 +18,7 @@ use super::Extension;
 use crate::fault::{Outcome, fail};
 use crate::limits::DEEPEST_NESTING;
 use crate::machine::{Machine, Style};
-use crate::primitives::{Column, Given, Input, Of, Place, Primitive, Sequence, variables};
+use crate::primitives::{Column, Given, Input, Of, Primitive, Sequence};
 use crate::values::{Class, Kinds, Types, Value};
 use envelope::{Envelope, Point, Transformation};
 pub use loading::Maps;
@@ -120,15 +120,10 @@ fn world_envelope(machine: &Machine) -> Outcome<Envelope> {
 
 /// The coordinates in the world of a point on the map, or none if it is beyond the world.
 fn location(machine: &Machine, point: Point) -> Outcome<Vec<Value>> {
-    Ok(transformation(machine)?
-        .within_world(point)
-        .into_iter()
-        .flatten()
-        .map(Value::number)
-        .collect())
+    let place = transformation(machine)?.within_world(point);
+    Ok(place.into_iter().flatten().map(Value::number).collect())
 }
 
-/// Sets a variable of each patch as code would, which checks the values of a built-in one.
 fn set_patches(
     machine: &mut Machine,
     Column(field): Column,
@@ -136,10 +131,7 @@ fn set_patches(
 ) -> Outcome {
     for patch in 0..machine.world.patches.count {
         let value = value_of(machine, patch)?;
-        let asker = std::mem::replace(&mut machine.me, Value::patch(patch));
-        let outcome = variables::set_patch_field(machine, Place(field), value);
-        machine.me = asker;
-        outcome?;
+        machine.assign(Value::patch(patch), field, value)?;
     }
     Ok(())
 }
@@ -151,8 +143,8 @@ fn fit<const KEEPS_SHAPE: bool>(machine: &mut Machine, map: Listed, patches: Lis
 }
 
 fn fit_to_world<const KEEPS_SHAPE: bool>(machine: &mut Machine, map: Listed) -> Outcome {
-    let (map, patches) =
-        (Envelope::read(machine, map.0)?, Envelope::of_patches(&machine.world.space));
+    let map = Envelope::read(machine, map.0)?;
+    let patches = Envelope::of_patches(&machine.world.space);
     machine.extensions.map.transformation = Some(Transformation::new(map, patches, KEEPS_SHAPE)?);
     Ok(())
 }

@@ -106,9 +106,8 @@ fn envelope_of(machine: &mut Machine, value: Value) -> Outcome<Envelope> {
 
 fn envelope_union(machine: &mut Machine, Rest(lists): Rest) -> Outcome<Envelope> {
     let lists = machine.work.take(lists).to_vec();
-    lists
-        .into_iter()
-        .try_fold(Envelope::EMPTY, |all, own| Ok(all.with(Envelope::read(machine, own)?)))
+    let add = |all: Envelope, list| Ok(all.with(Envelope::read(machine, list)?));
+    lists.into_iter().try_fold(Envelope::EMPTY, add)
 }
 
 fn intersects(machine: &mut Machine, first: Value, second: Value) -> Outcome<bool> {

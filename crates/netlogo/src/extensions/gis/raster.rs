@@ -97,11 +97,13 @@ impl Thing for Raster {
 
     fn save(&self) -> Vec<u8> {
         let Grid { size, envelope, cells } = &self.grid;
-        let bytes = || cells.iter().flat_map(|cell| cell.to_le_bytes()).collect::<Vec<u8>>().into();
-        let saved = self
-            .origin
-            .clone()
-            .map_or_else(|| Saved::Cells(*size, *envelope, bytes()), Saved::Loaded);
+        let saved = match &self.origin {
+            Some(origin) => Saved::Loaded(origin.clone()),
+            None => {
+                let bytes: Vec<u8> = cells.iter().flat_map(|cell| cell.to_le_bytes()).collect();
+                Saved::Cells(*size, *envelope, bytes.into())
+            }
+        };
         encode(&(self.sampling, saved))
     }
 }
@@ -131,13 +133,13 @@ pub fn table() -> Vec<Primitive> {
     ]
 }
 
-fn size_of(columns: i32, rows: i32) -> [usize; 2] {
+fn grid_size(columns: i32, rows: i32) -> [usize; 2] {
     [columns, rows].map(|count| count.max(0) as usize)
 }
 
 fn create(machine: &mut Machine, columns: i32, rows: i32, Of(envelope): Listed) -> Outcome<Raster> {
-    Grid::new(size_of(columns, rows), Envelope::read(machine, envelope)?, &|_, _| 0.0)
-        .map(Raster::new)
+    let envelope = Envelope::read(machine, envelope)?;
+    Grid::new(grid_size(columns, rows), envelope, &|_, _| 0.0).map(Raster::new)
 }
 
 fn value(machine: &mut Machine, raster: Own, column: i32, row: i32) -> Outcome<Value> {
@@ -222,7 +224,7 @@ fn resample(
     rows: i32,
 ) -> Outcome<Raster> {
     let envelope = Envelope::read(machine, envelope.0)?;
-    resampled(machine, raster, size_of(columns, rows), envelope).map(Raster::new)
+    resampled(machine, raster, grid_size(columns, rows), envelope).map(Raster::new)
 }
 
 fn world_size(machine: &Machine) -> [usize; 2] {

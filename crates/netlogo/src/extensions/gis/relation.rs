@@ -5,7 +5,7 @@
 
 use super::envelope::{Envelope, Point};
 use super::geometry::Location::{self, Boundary, Inside, Outside};
-use super::geometry::{Form, Geometry, Segment, lies_on, locate, segments_meet, side};
+use super::geometry::{Form, Geometry, Segment, double_area, lies_on, locate, segments_meet, side};
 use std::collections::BTreeMap;
 
 /// For each part of one figure and each of another, the dimension of what they share, if anything.
@@ -80,18 +80,18 @@ fn share([from, to]: Segment, point: Point) -> f64 {
 
 /// How far along a segment another crosses it.
 fn crossing([from, to]: Segment, [start, end]: Segment) -> f64 {
-    let [near, far] = [from, to].map(|own| super::geometry::double_area([start, end, own]));
+    let [near, far] = [from, to].map(|own| double_area([start, end, own]));
     near / (near - far)
 }
 
 impl Relation {
     pub fn between(first: &[&Geometry], second: &[&Geometry]) -> Self {
-        let (first, second, mut relation) =
-            (Figure::new(first), Figure::new(second), Self::default());
+        let (first, second) = (Figure::new(first), Figure::new(second));
+        let mut relation = Self::default();
         relation.note(Outside, Outside, 2);
         for [own, other] in [[&first, &second], [&second, &first]] {
             relation.trace(own, other);
-            relation.0 = [0, 1, 2].map(|row| [0, 1, 2].map(|column| relation.0[column][row]));
+            relation.swap_figures();
         }
         relation
     }
@@ -106,6 +106,10 @@ impl Relation {
     pub fn letters(&self) -> String {
         let letter = |cell: &Option<u8>| cell.map_or('F', |dimension| (b'0' + dimension).into());
         self.0.as_flattened().iter().map(letter).collect()
+    }
+
+    fn swap_figures(&mut self) {
+        self.0 = [0, 1, 2].map(|row| [0, 1, 2].map(|column| self.0[column][row]));
     }
 
     fn note(&mut self, own: Location, other: Location, dimension: u8) {
@@ -172,9 +176,8 @@ impl Relation {
                 shared.iter().find(|[start, end]| (*start < middle) != (*end < middle))
             else {
                 let [from, to] = segment;
-                match other
-                    .locate_apart([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * middle))
-                {
+                let point = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * middle);
+                match other.locate_apart(point) {
                     // The piece is too short for its middle to be told from the edge.
                     Boundary => {}
                     location => self.note_apart(own, location),

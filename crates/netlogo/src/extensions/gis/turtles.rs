@@ -2,13 +2,13 @@
 
 use super::envelope::Point;
 use super::geometry::Form;
-use super::vector::{Dataset, Feature, warn_of_points};
+use super::vector::{Dataset, Feature, java_text, warn_of_points};
 use super::{Listed, transformation};
 use crate::color;
 use crate::extensions::Handle;
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
-use crate::primitives::{Given, Of, Place, Primitive, variables};
+use crate::primitives::{Given, Of, Primitive};
 use crate::syntax::tokens::fold_case;
 use crate::values::{Batch, Class, Kind, Kinds, Types, Value};
 use crate::world::fields::{BREED, turtle};
@@ -19,32 +19,32 @@ use std::collections::BTreeMap;
 type Turtles = Of<{ Types::TURTLES.0 }>;
 
 pub fn table() -> Vec<Primitive> {
+    type Points = Handle<Dataset>;
+    type Polygon = Handle<Feature>;
     let all = [
         Primitive::new(
             "gis:create-turtles-from-points",
-            |machine: &mut Machine, own: Handle<Dataset>, breed: Turtles| {
-                on_points(machine, own, breed, None)
+            |machine: &mut Machine, points: Points, breed: Turtles| {
+                on_points(machine, points, breed, None)
             },
         ),
         Primitive::new(
             "gis:create-turtles-from-points-manual",
-            |machine: &mut Machine, own: Handle<Dataset>, breed: Turtles, pairs: Listed| {
-                on_points(machine, own, breed, Some(pairs))
+            |machine: &mut Machine, points: Points, breed: Turtles, pairs: Listed| {
+                on_points(machine, points, breed, Some(pairs))
             },
         ),
         Primitive::new(
             "gis:create-turtles-inside-polygon",
-            |machine: &mut Machine, own: Handle<Feature>, breed: Turtles, count: i32| {
-                in_polygon(machine, own, breed, count, None)
+            |machine: &mut Machine, polygon: Polygon, breed: Turtles, count: i32| {
+                in_polygon(machine, polygon, breed, count, None)
             },
         ),
         Primitive::new(
             "gis:create-turtles-inside-polygon-manual",
-            |machine: &mut Machine,
-             own: Handle<Feature>,
-             breed: Turtles,
-             count: i32,
-             pairs: Listed| { in_polygon(machine, own, breed, count, Some(pairs)) },
+            |machine: &mut Machine, polygon: Polygon, breed: Turtles, count: i32, pairs: Listed| {
+                in_polygon(machine, polygon, breed, count, Some(pairs))
+            },
         ),
     ];
     all.map(|own| own.creating(Kind::Turtle).action(Kinds::OBSERVER)).into()
@@ -65,20 +65,22 @@ impl Maker {
         pairs: Option<Listed>,
     ) -> Outcome<Self> {
         let breed = machine.breed(Kind::Turtle, breed)?;
+        let turtles = machine.world.schema.family(Kind::Turtle);
         let field_of = |name: &str| {
-            let (mut all, name) =
-                (machine.world.schema.family(Kind::Turtle).variables_of(breed), fold_case(name));
-            all.find(|variable| variable.name == name).map(|variable| variable.field)
+            let name = fold_case(name);
+            let variable = turtles.variables_of(breed).find(|variable| variable.name == name);
+            variable.map(|variable| variable.field)
         };
-        let names = dataset.layer.fields.iter().enumerate();
-        let mut fields: BTreeMap<usize, usize> = names
-            .filter_map(|(place, name)| Some((place, field_of(&name.replace(' ', "-"))?)))
-            .collect();
+        let mut fields = BTreeMap::new();
+        for (place, name) in dataset.layer.fields.iter().enumerate() {
+            if let Some(field) = field_of(&name.replace(' ', "-")) {
+                fields.insert(place, field);
+            }
+        }
         for pair in pairs.map_or(Ok(Vec::new()), |pairs| machine.list_items(pairs.0))? {
+            let is_text = |name: Value| name.has_class(Class::Text);
             let [property, variable] = match machine.list_items(pair).as_deref() {
-                Ok(&[property, variable])
-                    if [property, variable].iter().all(|own| own.has_class(Class::Text)) =>
-                {
+                Ok(&[property, variable]) if is_text(property) && is_text(variable) => {
                     [property, variable].map(|name| machine.heap.text(name))
                 }
                 _ => return machine.not_a("pairs such as [ \"PROPERTY\" \"variable\" ]", pair),
@@ -99,40 +101,35 @@ impl Maker {
         feature: Feature,
         point: Point,
     ) -> Outcome<Option<Value>> {
-        let (place, world) = (transformation(machine)?.within_world(point), &mut machine.world);
+        let place = transformation(machine)?.within_world(point);
+        let world = &mut machine.world;
         world.turtles.check_room(1)?;
-        let turtle = world
-            .add_turtle(self.breed, world.space.patch_under(space::Point { x: 0.0, y: 0.0 }))?;
-        world.set(
-            turtle,
-            turtle::COLOR,
-            color::base(machine.random.place(color::HUES.len())).into(),
-        );
+        let origin = world.space.patch_under(space::Point { x: 0.0, y: 0.0 });
+        let turtle = world.add_turtle(self.breed, origin)?;
+        let hue = machine.random.place(color::HUES.len());
+        world.set(turtle, turtle::COLOR, color::base(hue).into());
         let Some([x, y]) = place else {
-            machine.output.warn(
-                "gis left some turtles at 0 0, since their points are beyond the world".to_owned(),
-            );
+            let warning = "gis left some turtles at 0 0, since their points are beyond the world";
+            machine.output.warn(warning.to_owned());
             return Ok(None);
         };
         let within = |at: f64, axis: space::Axis| {
             if !axis.wraps && at == axis.edges().1 { at.next_down() } else { at }
         };
         let (x, y) = (within(x, world.space.x), within(y, world.space.y));
-        let asker = std::mem::replace(&mut machine.me, turtle);
-        let outcome = self.fill(machine, feature, [x, y]);
-        machine.me = asker;
-        outcome.map(|()| Some(turtle))
+        machine.assign(turtle, turtle::XCOR, x.into())?;
+        machine.assign(turtle, turtle::YCOR, y.into())?;
+        self.copy_properties(machine, feature, turtle)?;
+        Ok(Some(turtle))
     }
 
-    fn fill(&self, machine: &mut Machine, feature: Feature, [x, y]: Point) -> Outcome {
-        variables::set_turtle_field(machine, Place(turtle::XCOR), x.into())?;
-        variables::set_turtle_field(machine, Place(turtle::YCOR), y.into())?;
+    fn copy_properties(&self, machine: &mut Machine, feature: Feature, turtle: Value) -> Outcome {
         for (&place, &field) in &self.fields {
             let Some(property) = feature.owner(machine)?.property(feature.place, place) else {
                 continue;
             };
             let value = Some(fitted(field, property)).give(machine)?;
-            variables::set_turtle_field(machine, Place(field), value)?;
+            machine.assign(turtle, field, value)?;
         }
         Ok(())
     }
@@ -140,7 +137,7 @@ impl Maker {
 
 /// A colour may be given by its name, and `hidden?` as a word or a digit.
 fn fitted(field: usize, property: &Property) -> Property {
-    let text = super::vector::java_text(property).to_lowercase();
+    let text = java_text(property).to_lowercase();
     match (field, &*text) {
         (turtle::COLOR | turtle::LABEL_COLOR, name) => {
             color::named(name).map_or_else(|| property.clone(), Property::Number)

@@ -1,7 +1,7 @@
 //! Datasets of features, their properties and their vertices.
 
 use super::envelope::{Envelope, Point};
-use super::geometry::{Form, Geometry, double_area};
+use super::geometry::{Form, Geometry, Path, double_area};
 use super::loading::{Loaded, Origin};
 use super::{location, number_or_missing};
 use crate::extensions::{Handle, hash_order};
@@ -15,6 +15,7 @@ use formicary::snapshot::{decode, encode};
 use std::any::Any;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 /// A string or a number.
@@ -229,9 +230,10 @@ impl Given for Option<Property> {
 }
 
 pub fn property_from(machine: &Machine, Of(value): Plain) -> Property {
-    value
-        .as_number()
-        .map_or_else(|| Property::Text(machine.heap.text(value).to_string()), Property::Number)
+    match value.as_number() {
+        Some(number) => Property::Number(number),
+        None => Property::Text(machine.heap.text(value).to_string()),
+    }
 }
 
 pub fn table() -> Vec<Primitive> {
@@ -285,9 +287,8 @@ fn set_property(
     let (feature, new) = (machine[feature], property_from(machine, new));
     let dataset = feature.owner(machine)?;
     let field = dataset.field(&name)?;
-    if dataset.property(feature.place, field).map(std::mem::discriminant)
-        != Some(std::mem::discriminant(&new))
-    {
+    let old = dataset.property(feature.place, field);
+    if old.map(discriminant) != Some(discriminant(&new)) {
         return fail(format!("{name} must stay a number if it is one, and a string if it is one"));
     }
     if let Some(dataset) = machine.heap.held_mut(feature.dataset).get_mut::<Dataset>() {
@@ -298,7 +299,7 @@ fn set_property(
 
 fn vertex_lists(machine: &mut Machine, feature: Handle<Feature>) -> Outcome<Vec<Value>> {
     let geometry = machine[feature].record(machine)?.geometry.clone();
-    let list = |path: &super::geometry::Path| {
+    let list = |path: &Path| {
         let vertices = path.points.iter().map(|&point| Vertex(point).give(machine));
         vertices.collect::<Outcome<Vec<Value>>>().give(machine)
     };

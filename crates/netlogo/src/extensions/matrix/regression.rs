@@ -79,12 +79,8 @@ fn forecast(machine: &mut Machine, Of(series): Series, growth: Growth) -> Outcom
     match series[..] {
         [] => return fail("a forecast needs at least one number"),
         [only] => {
-            return machine.list_of_numbers(&[
-                only,
-                only,
-                (growth == Growth::Compound).into(),
-                0.0,
-            ]);
+            let no_growth = if growth == Growth::Compound { 1.0 } else { 0.0 };
+            return machine.list_of_numbers(&[only, only, no_growth, 0.0]);
         }
         _ => {}
     }

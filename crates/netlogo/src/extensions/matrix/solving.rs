@@ -136,7 +136,11 @@ pub fn singular_values(matrix: &Matrix) -> Vec<f64> {
     vectors.cells.iter_mut().for_each(|cell| *cell /= scale);
     for _ in 0..MOST_SWEEPS {
         let pairs = (0..vectors.rows).flat_map(|first| (0..first).map(move |own| [own, first]));
-        if pairs.filter(|&pair| turn_apart(&mut vectors, pair)).count() == 0 {
+        let mut has_turned = false;
+        for pair in pairs {
+            has_turned |= turn_apart(&mut vectors, pair);
+        }
+        if !has_turned {
             break;
         }
     }

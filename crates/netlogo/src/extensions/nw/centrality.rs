@@ -57,7 +57,7 @@ fn distances(graph: &Graph, root: usize, weights: Option<&[f64]>) -> Vec<f64> {
     distances
 }
 
-/// The nodes that a root leads to from the nearest, and the links to each node.
+/// The nodes that a root leads to, from the nearest, and the distance in links to each node.
 fn breadth_first(graph: &Graph, root: usize) -> (Vec<usize>, Vec<f64>) {
     let (mut order, mut distances, mut next) = (vec![root], vec![f64::INFINITY; graph.len()], 0);
     distances[root] = 0.0;
@@ -133,7 +133,7 @@ fn shares_of_paths(graph: &Graph) -> [Vec<f64>; 2] {
         }
     }
     // Without direction, each path has been met from both of its ends.
-    if !graph.is_directed {
+    if !graph.is_directed() {
         nodes.iter_mut().chain(&mut links).for_each(|share| *share /= 2.0);
     }
     [nodes, links]
@@ -166,19 +166,19 @@ fn leading_vector(graph: &Graph) -> Vec<f64> {
 fn page_rank(machine: &mut Machine) -> Outcome<f64> {
     let graph = super::graph(machine);
     let place = graph.need_place(machine.me)?;
-    Ok(graph.page_rank.get_or_init(|| time_of_walker(&graph))[place])
+    Ok(graph.page_rank.get_or_init(|| page_ranks(&graph))[place])
 }
 
 /// The share of its time that a walker spends at each node. It follows links either way.
-fn time_of_walker(graph: &Graph) -> Vec<f64> {
+fn page_ranks(graph: &Graph) -> Vec<f64> {
     let either_way = |node: usize| {
         let mut edges = [&graph.inward[node][..], &graph.outward[node]].concat();
         edges.sort_unstable_by_key(|edge| edge.link);
         edges.dedup_by_key(|edge| edge.link);
         edges
     };
-    let (edges, even): (Vec<_>, _) =
-        ((0..graph.len()).map(either_way).collect(), 1.0 / graph.len() as f64);
+    let edges: Vec<_> = (0..graph.len()).map(either_way).collect();
+    let even = 1.0 / graph.len() as f64;
     let mut scores = vec![even; graph.len()];
     for round in 0..ROUNDS {
         let alone = (0..graph.len()).filter(|&node| edges[node].is_empty());

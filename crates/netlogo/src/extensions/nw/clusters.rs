@@ -144,7 +144,7 @@ struct Growing {
 
 /// The cliques that no node can be added to, by Bron and Kerbosch's method with a pivot.
 fn cliques(graph: &Graph) -> Outcome<Groups> {
-    if graph.is_directed {
+    if graph.is_directed() {
         return fail("cliques need undirected links; leave the others out with nw:set-context");
     }
     let (neighbors, mut groups, mut size) = (graph.neighbors(), Vec::new(), 0);

@@ -3,7 +3,7 @@
 //! Nodes move to a neighbour's community while that raises the modularity. Each community then
 //! becomes one node of a smaller network, until no node moves.
 
-use super::graph::Graph;
+use super::graph::{Edge, Graph};
 use crate::extensions::hash_order;
 use crate::random::{Stream, Twister};
 use std::collections::BTreeMap;
@@ -36,17 +36,15 @@ impl Tally {
 }
 
 pub fn find(graph: &Graph, random: &mut Twister) -> Vec<Vec<usize>> {
-    let arcs_of =
-        |edges: &Vec<super::graph::Edge>| edges.iter().map(|own| (own.node, 1.0)).collect();
+    let arcs_of = |edges: &Vec<Edge>| edges.iter().map(|own| (own.node, 1.0)).collect();
     let mut arcs: Arcs = graph.outward.iter().map(arcs_of).collect();
     let mut groups: Vec<Vec<usize>> = (0..graph.len()).map(|node| vec![node]).collect();
     loop {
         let homes = Partition::new(&arcs).improve(random);
         let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        homes
-            .iter()
-            .enumerate()
-            .for_each(|(node, &home)| members.entry(home).or_default().push(node));
+        for (node, &home) in homes.iter().enumerate() {
+            members.entry(home).or_default().push(node);
+        }
         let gather =
             |nodes: &Vec<usize>| nodes.iter().flat_map(|&own| &groups[own]).copied().collect();
         groups = members.values().map(gather).collect();
@@ -68,10 +66,11 @@ fn merge(
     let merged = |nodes: &Vec<usize>| {
         let (mut weights, mut order) = (BTreeMap::new(), Vec::new());
         for &(other, weight) in nodes.iter().flat_map(|&node| &arcs[node]) {
-            *weights.entry(homes[other]).or_insert_with(|| {
-                order.push(homes[other]);
-                0.0
-            }) += weight;
+            let home = homes[other];
+            if !weights.contains_key(&home) {
+                order.push(home);
+            }
+            *weights.entry(home).or_insert(0.0) += weight;
         }
         if stream == Stream::Seven || order.len() > hash_order::SMALL {
             hash_order::sort(stream, &mut order);
@@ -114,7 +113,11 @@ impl<'a> Partition<'a> {
         loop {
             let mut nodes: Vec<usize> = (0..self.homes.len()).collect();
             random.shuffle(&mut nodes);
-            if nodes.into_iter().filter(|&node| self.move_node(node, random)).count() == 0 {
+            let mut has_moved = false;
+            for node in nodes {
+                has_moved |= self.move_node(node, random);
+            }
+            if !has_moved {
                 return self.homes;
             }
         }
@@ -126,17 +129,20 @@ impl<'a> Partition<'a> {
         let (mut own, mut shared, mut choices) = (Tally::default(), BTreeMap::new(), Vec::new());
         for (arcs, leaves) in [(&self.leaving[node], true), (&self.arriving[node], false)] {
             for &(other, weight) in arcs {
-                *(if leaves { &mut own.leaving } else { &mut own.arriving }) += weight;
+                if leaves {
+                    own.leaving += weight;
+                } else {
+                    own.arriving += weight;
+                }
                 let community = self.homes[other];
                 if leaves && community != home && !shared.contains_key(&community) {
                     choices.push(community);
                 }
-                let sum = if other == node {
-                    &mut own.within
+                if other == node {
+                    own.within += weight;
                 } else {
-                    shared.entry(community).or_default()
-                };
-                *sum += weight;
+                    *shared.entry(community).or_insert(0.0) += weight;
+                }
             }
         }
         random.shuffle(&mut choices);

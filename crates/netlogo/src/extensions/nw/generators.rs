@@ -1,8 +1,9 @@
 //! Making networks of new turtles.
 
 use super::{Links, Turtles};
-use crate::extensions::alias::Lottery;
+use crate::extensions::alias::AliasTable;
 use crate::fault::{Outcome, fail};
+use crate::limits::MOST_LINKS;
 use crate::machine::Machine;
 use crate::primitives::{Breed, Primitive, creation};
 use crate::values::{Batch, Kind, Kinds, Value};
@@ -74,9 +75,8 @@ impl<'a> Network<'a> {
     /// Adds turtles row by row, and links each to those beside it.
     fn add_lattice(&mut self, rows: usize, columns: usize, wraps: bool) -> Outcome {
         self.add(rows.saturating_mul(columns))?;
-        for (node, row, column) in
-            (0..rows * columns).map(|own| (own, own / columns, own % columns))
-        {
+        for node in 0..rows * columns {
+            let (row, column) = (node / columns, node % columns);
             let below = (wraps || row + 1 < rows).then_some((node + columns) % (rows * columns));
             let beside =
                 (wraps || column + 1 < columns).then_some(node - column + (column + 1) % columns);
@@ -112,8 +112,8 @@ fn random(
     count: i32,
     chance: f64,
 ) -> Outcome<Batch> {
-    let (mut network, count) =
-        (Network::new(machine, turtles, links)?, at_least(1, count, "turtles")?);
+    let mut network = Network::new(machine, turtles, links)?;
+    let count = at_least(1, count, "turtles")?;
     check_chance(chance)?;
     network.add(count)?;
     for from in 0..count {
@@ -136,10 +136,8 @@ fn preferential(
     degree: i32,
 ) -> Outcome<Batch> {
     let mut network = Network::new(machine, turtles, links)?;
-    let (count, degree) = (
-        at_least(degree.saturating_add(1), count, "turtles")?,
-        at_least(1, degree, "links of each")?,
-    );
+    let count = at_least(degree.saturating_add(1), count, "turtles")?;
+    let degree = at_least(1, degree, "links of each")?;
     network.machine.world.turtles.check_room(count)?;
     network.add(degree + 1)?;
     let mut pairs = Vec::new();
@@ -176,11 +174,8 @@ fn watts_strogatz(
     if reach >= count.div_ceil(2) {
         return fail("the neighbors on each side must be fewer than half of the turtles");
     }
-    if count.saturating_mul(reach) > crate::limits::MOST_LINKS {
-        return fail(format!(
-            "a world holds at most {} links; make fewer",
-            crate::limits::MOST_LINKS
-        ));
+    if count.saturating_mul(reach) > MOST_LINKS {
+        return fail(format!("a world holds at most {MOST_LINKS} links; make fewer"));
     }
     check_chance(chance)?;
     let made =
@@ -188,8 +183,8 @@ fn watts_strogatz(
     network.turtles = network.machine.work.take(made).to_vec();
     let planned =
         || (0..count).flat_map(|from| (1..=reach).map(move |step| (from, (from + step) % count)));
-    let (mut taken, mut others): (BTreeSet<_>, Vec<_>) =
-        (planned().collect(), (0..count).collect());
+    let mut taken: BTreeSet<_> = planned().collect();
+    let mut others: Vec<_> = (0..count).collect();
     for (from, mut to) in planned() {
         let random = &mut network.machine.random;
         if random.uniform() < chance {
@@ -232,8 +227,8 @@ fn small_world(
             gap(from / columns, to / columns, rows) + gap(from % columns, to % columns, columns)
         };
         let far: Vec<usize> = (0..rows * columns).filter(|&to| steps(to) >= 2).collect();
-        let lottery = Lottery::new(far.iter().map(|&to| weights[steps(to)]).collect());
-        let to = far[lottery.draw(&mut network.machine.random)];
+        let aliases = AliasTable::new(far.iter().map(|&to| weights[steps(to)]).collect());
+        let to = far[aliases.draw(&mut network.machine.random)];
         network.link(from, to)?;
     }
     network.finish()

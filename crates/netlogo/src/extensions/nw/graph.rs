@@ -3,8 +3,9 @@
 use super::searches::Searches;
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
+use crate::syntax::tokens::fold_case;
 use crate::values::{Kind, Value};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 /// A link as one of its ends sees it.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +25,18 @@ type Stamp = (u64, usize);
 pub struct Graph {
     /// The nodes, by who number.
     pub turtles: Vec<Value>,
-    /// Those whose ends are both nodes.
+    /// Those whose ends are both nodes, with the directed ones first.
     pub links: Vec<Value>,
     pub outward: Edges,
     pub inward: Edges,
-    /// Whether any link is directed.
-    pub is_directed: bool,
+    /// How many of the links are directed.
+    directed_links: usize,
     /// By the slot of a turtle or link, its place if it has one.
     turtle_places: Vec<usize>,
     link_places: Vec<usize>,
-    /// Those of all turtles and links, and those of the context's own.
-    world_stamps: [Stamp; 2],
+    /// Those of all turtles and links, when it was last found to be current.
+    world_stamps: Cell<[Stamp; 2]>,
+    /// Those of the context's own turtles and links.
     stamps: [Stamp; 2],
     /// What has been worked out, which only saves time.
     pub betweenness: OnceCell<[Vec<f64>; 2]>,
@@ -71,7 +73,7 @@ impl Graph {
             outward: vec![Vec::new(); turtles.len()],
             inward: vec![Vec::new(); turtles.len()],
             turtles,
-            world_stamps: EVERYONE.map(|set| stamp(machine, set)),
+            world_stamps: Cell::new(EVERYONE.map(|set| stamp(machine, set))),
             stamps: sets.map(|set| stamp(machine, set)),
             ..Self::default()
         };
@@ -83,7 +85,7 @@ impl Graph {
             };
             graph.join(from, to);
             if world.links.is_directed(link) {
-                graph.is_directed = true;
+                graph.directed_links += 1;
             } else {
                 graph.join(to, from);
             }
@@ -100,8 +102,34 @@ impl Graph {
 
     /// Whether the agentsets that it was made from have not changed since.
     pub fn is_current(&self, machine: &Machine, sets: [Value; 2]) -> bool {
-        let stamps = |sets: [Value; 2]| sets.map(|set| stamp(machine, set));
-        stamps(EVERYONE) == self.world_stamps || stamps(sets) == self.stamps
+        let world_stamps = EVERYONE.map(|set| stamp(machine, set));
+        let is_world_same = world_stamps == self.world_stamps.get();
+        let is_same = |(set, old): (Value, Stamp)| match set.as_breed() {
+            Some(_) => stamp(machine, set) == old,
+            // Any other agentset is slow to count, and only changes along with the world's stamps.
+            None if is_world_same => true,
+            None if set.set_kind() == Some(Kind::Link) => {
+                stamp(machine, set) == old && self.has_same_directions(machine)
+            }
+            None => stamp(machine, set) == old,
+        };
+        let is_current = sets.into_iter().zip(self.stamps).all(is_same);
+        if is_current {
+            self.world_stamps.set(world_stamps);
+        }
+        is_current
+    }
+
+    /// A link may gain or lose its direction with a change of breed.
+    fn has_same_directions(&self, machine: &Machine) -> bool {
+        let (directed, undirected) = self.links.split_at(self.directed_links);
+        let is_directed = |&link: &Value| machine.world.links.is_directed(link);
+        directed.iter().all(is_directed) && !undirected.iter().any(is_directed)
+    }
+
+    /// Whether any link is directed.
+    pub fn is_directed(&self) -> bool {
+        self.directed_links > 0
     }
 
     pub fn len(&self) -> usize {
@@ -118,11 +146,11 @@ impl Graph {
     }
 
     pub fn need_place(&self, agent: Value) -> Outcome<usize> {
-        let outside = || {
+        let Some(place) = self.place(agent) else {
             let kind = Kind::of(agent).name();
-            fail(format!("this {kind} is not in the network; see nw:set-context"))
+            return fail(format!("this {kind} is not in the network; see nw:set-context"));
         };
-        self.place(agent).map_or_else(outside, Ok)
+        Ok(place)
     }
 
     pub fn edges(&self, is_backward: bool) -> &Edges {
@@ -143,7 +171,7 @@ impl Graph {
 
     /// The value of a variable for each link.
     pub fn weights(&self, machine: &Machine, name: &str) -> Outcome<Vec<f64>> {
-        let (world, name) = (&machine.world, crate::syntax::tokens::fold_case(name));
+        let (world, name) = (&machine.world, fold_case(name));
         let variables = &world.schema.family(Kind::Link).variables;
         let Some(variable) = variables.iter().find(|own| own.name == name) else {
             return fail(format!("links have no variable {name}; add it to links-own"));

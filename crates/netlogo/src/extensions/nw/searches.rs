@@ -92,9 +92,9 @@ impl Search {
         let start = self.ends.iter().nth_back(1).copied().unwrap_or(0);
         for place in start..self.order.len() {
             let from = self.order[place];
-            edges[from]
-                .iter()
-                .for_each(|edge| self.reach(Step { distance, node: edge.node, from }));
+            for edge in &edges[from] {
+                self.reach(Step { distance, node: edge.node, from });
+            }
         }
     }
 
@@ -106,7 +106,10 @@ impl Search {
             let step = self.pop();
             let is_new = !self.reached.contains_key(&step.node);
             self.reach(step);
-            for edge in edges[step.node].iter().take_while(|_| is_new) {
+            if !is_new {
+                continue;
+            }
+            for edge in &edges[step.node] {
                 if !self.reached.contains_key(&edge.node) {
                     let distance = step.distance + weights[edge.link];
                     self.push(Step { distance, node: edge.node, from: step.node });

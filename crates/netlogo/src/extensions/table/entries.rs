@@ -6,6 +6,7 @@ use crate::machine::Machine;
 use crate::values::{Class, Species, Thing, Types, Value, WritePart};
 use hashbrown::HashTable;
 use std::any::Any;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub const ENTRY_WORDS: usize = 4;
 const REMOVED: Value = Value::FAILED;
@@ -88,6 +89,13 @@ fn is_same(machine: &Machine, key: Value, wanted: Value) -> bool {
     own.len() == wanted.len() && own.iter().zip(wanted.iter()).all(is_alike)
 }
 
+fn has_dead_agent(machine: &Machine, key: Value) -> bool {
+    if !key.has_class(Class::List) {
+        return machine.world.is_dead(key);
+    }
+    machine.heap.list(key).iter().any(|item| has_dead_agent(machine, item))
+}
+
 impl Table {
     pub fn from_pairs(machine: &Machine, pairs: Value) -> Outcome<Self> {
         let mut table = Self::default();
@@ -121,7 +129,12 @@ impl Table {
     }
 
     pub fn put(&mut self, machine: &Machine, key: Value, value: Value) {
-        self.fill(self.find(machine, key), value);
+        let mut slot = self.find(machine, key);
+        // The dead all have one hash, which would make a table of many slow. None can be found.
+        if slot.is_empty() && has_dead_agent(machine, key) {
+            slot.hash = xxh3_64(&self.entries.len().to_le_bytes());
+        }
+        self.fill(slot, value);
     }
 
     pub fn fill(&mut self, Slot { hash, key, place }: Slot, value: Value) {

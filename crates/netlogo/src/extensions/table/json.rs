@@ -14,9 +14,8 @@ use std::fmt::{self, Write};
 pub fn read(machine: &mut Machine, name: &str, text: &str) -> Outcome<Value> {
     let mut source = serde_json::Deserializer::from_str(text);
     let table = source.deserialize_map(Builder(machine));
-    table
-        .and_then(|table| source.end().map(|()| table))
-        .or_else(|error| fail(format!("{name} is not a JSON object: {error}")))
+    let whole = table.and_then(|table| source.end().map(|()| table));
+    whole.or_else(|error| fail(format!("{name} is not a JSON object: {error}")))
 }
 
 /// Makes values as they are read, which keeps the order of an object's keys.

@@ -10,16 +10,19 @@ mod settings;
 pub use recording::{Recording, Row};
 
 use super::controls::{self, Parameter, Reader};
+use super::naming::unused_name;
 use super::{NetLogoModel, Sources};
 use crate::primitives::asking::ExperimentRun;
 use crate::program::{Program, Snippet};
 use crate::syntax::tree::Role;
+use crate::syntax::usage::Usage;
 use crate::values::Kind;
 use crate::workspace::Workspace;
 use formicary::{Error, Input, Result, Setup, Value, Values};
 use formicary_netlogo_file::{self as file, Code, ModelFile};
 use serde::Serialize;
 use settings::{Settings, Target};
+use std::collections::BTreeSet;
 
 /// The parameter whose value the reporter of this name gives.
 pub const RUN_NUMBER: &str = "behaviorspace-run-number";
@@ -55,20 +58,18 @@ pub struct Experiment {
     exit_condition: Option<Snippet>,
     metrics_condition: Option<Snippet>,
     post_run: Option<Snippet>,
+    /// That of those three.
+    pub usage: Usage,
 }
 
 /// The names of a model's experiments. Those that share a name are told apart by a number.
 fn names(file: &ModelFile) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for experiment in &file.experiments {
-        let own = Some(experiment.name.trim()).filter(|name| !name.is_empty());
-        let own = own.unwrap_or("experiment");
-        let numbered = (2..).map(|number| format!("{own} ({number})"));
-        let mut candidates = [own.to_owned()].into_iter().chain(numbered);
-        let free = candidates.find(|name| !names.contains(name));
-        names.extend(free);
-    }
-    names
+    let mut taken = BTreeSet::new();
+    let name = |experiment: &file::Experiment| match experiment.name.trim() {
+        "" => unused_name("experiment", &mut taken),
+        name => unused_name(name, &mut taken),
+    };
+    file.experiments.iter().map(name).collect()
 }
 
 fn text_of(code: &Option<Code>) -> Option<&str> {
@@ -104,27 +105,23 @@ impl Experiment {
             return Err(Error::unknown("experiment", name, names.iter().map(String::as_str)));
         };
         let stored = file.experiments[place].clone();
-        let compiled = |what: &str, role: Role, code: &Option<Code>| -> Result<_> {
-            let snippet = text_of(code).map(|code| Snippet::new(what, code, role, Kind::Observer));
-            snippet.iter().try_for_each(|own| program.usage(own).map(drop))?;
-            Ok(snippet)
-        };
-        let within = |error: Error| Error {
+        let settings = Settings::new(&stored, file, program).map_err(|error| Error {
             message: format!("the experiment \"{name}\": {}", error.message),
             ..error
+        })?;
+        let mut usage = Usage::default();
+        let mut compile = |what: &str, role: Role, code: &Option<Code>| -> Result<_> {
+            let Some(code) = text_of(code) else { return Ok(None) };
+            let snippet = Snippet::new(what, code, role, Kind::Observer);
+            usage.add(&program.usage(&snippet)?);
+            Ok(Some(snippet))
         };
-        Ok(Self {
-            name: name.to_owned(),
-            settings: Settings::new(&stored, file, program).map_err(within)?,
-            exit_condition: compiled("the stop condition", Role::Reporter, &stored.exit_condition)?,
-            metrics_condition: compiled(
-                "the condition for measuring",
-                Role::Reporter,
-                &stored.metrics_condition,
-            )?,
-            post_run: compiled("the post-run code", Role::TopLevel, &stored.post_run)?,
-            stored,
-        })
+        let exit_condition = compile("the stop condition", Role::Reporter, &stored.exit_condition)?;
+        let metrics_condition =
+            compile("the condition for measuring", Role::Reporter, &stored.metrics_condition)?;
+        let post_run = compile("the post-run code", Role::TopLevel, &stored.post_run)?;
+        let name = name.to_owned();
+        Ok(Self { name, stored, settings, exit_condition, metrics_condition, post_run, usage })
     }
 
     /// The given set-up code and go code, or else its own, and its metrics before the given reports.

@@ -68,8 +68,8 @@ impl Experiment {
                 output.warn(CHANGES_WORLD.to_owned());
             }
         }
-        if text_of(&self.stored.pre_experiment).or(text_of(&self.stored.post_experiment)).is_some()
-        {
+        let around = [&self.stored.pre_experiment, &self.stored.post_experiment];
+        if around.into_iter().any(|code| text_of(code).is_some()) {
             output.warn(NOT_RUN.to_owned());
         }
 

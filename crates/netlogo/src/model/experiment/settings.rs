@@ -63,6 +63,29 @@ impl Variable {
         Ok(plain(name, target, Literal::number(0.0)))
     }
 
+    /// Its values in one sub-experiment, which may give it no set of them.
+    fn values_in(&self, set: Option<&ValueSet>) -> Result<Vec<Literal>> {
+        let values = match set {
+            Some(set) => values(set)?,
+            // A default seed would make all of that sub-experiment's repetitions the same.
+            None if self.target == Target::Seed => {
+                return Err(Error::bad_value(
+                    "random-seed is set in only some sub-experiments; set it in all or in none",
+                ));
+            }
+            None => vec![self.control.value.clone()],
+        };
+        let needs_numbers = matches!(self.target, Target::Seed | Target::World);
+        match values.iter().find(|value| needs_numbers && value.types() != Types::NUMBER) {
+            Some(other) => Err(Error::bad_value(format!(
+                "{} must be a number, not {}",
+                self.name,
+                written(other)
+            ))),
+            None => Ok(values),
+        }
+    }
+
     pub fn input(&self) -> Input {
         let choices: Vec<_> = self.control.choices.iter().map(value_of).collect();
         let first = choices.first().cloned().unwrap_or_else(|| value_of(&self.control.value));
@@ -87,7 +110,7 @@ impl Settings {
                 let is_own =
                     |set: &&ValueSet| fold_case(set.variable.trim()) == fold_case(&variable.name);
                 let set = group.iter().find(is_own).or(stored.variables.iter().rfind(is_own));
-                set.map_or_else(|| Ok(vec![variable.control.value.clone()]), values)
+                variable.values_in(set)
             };
             let lists = variables.iter().map(values_of).collect::<Result<Vec<_>>>()?;
             add_combinations(&mut rows, &lists, stored.sequential_run_order)?;

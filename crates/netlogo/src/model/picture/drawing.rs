@@ -14,8 +14,8 @@ const MOST_LAPS: f64 = 8.0;
 /// Only the marks that are new since the last picture are converted. None if nothing is drawn.
 pub fn up_to_date(model: &Parts, machine: &Machine) -> Option<Rc<Drawing>> {
     let (marks, space) = (&machine.world.drawing.marks, machine.world.space);
-    let (mut kept, patch_size) =
-        (machine.world.drawing.shown.borrow_mut(), pixels_per_patch(machine));
+    let patch_size = pixels_per_patch(machine);
+    let mut kept = machine.world.drawing.shown.borrow_mut();
     kept.take_if(|shown| (shown.space, shown.patch_size) != (space, patch_size));
     let shown =
         kept.get_or_insert_with(|| Shown { space, patch_size, count: 0, layer: Rc::default() });

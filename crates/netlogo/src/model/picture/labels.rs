@@ -27,11 +27,8 @@ pub fn all(machine: &Machine, links: &[Value]) -> Vec<Label> {
     };
     let turtles = labelled(world, shown_turtles(world), turtle::LABEL).map(of_turtle);
     let links = labelled(world, links.iter().copied(), link::LABEL).map(of_link);
-    labelled(world, patches(world), patch::LABEL)
-        .map(of_patch)
-        .chain(links)
-        .chain(turtles)
-        .collect()
+    let patches = labelled(world, patches(world), patch::LABEL).map(of_patch);
+    patches.chain(links).chain(turtles).collect()
 }
 
 /// Tells the painter where each kind's labels end, since each kind lies under the next.

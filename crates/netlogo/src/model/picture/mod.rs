@@ -99,7 +99,7 @@ fn layer_of(world: &World, agent: Value) -> usize {
 /// In the order of their who numbers.
 pub fn shown_turtles(world: &World) -> Vec<Value> {
     let mut turtles = world.turtles.in_order();
-    turtles.retain(|&own| world.get(own, turtle::HIDDEN) != Value::TRUE);
+    turtles.retain(|&own| !is_hidden(world, own));
     turtles
 }
 
