@@ -26,7 +26,6 @@ import { blocksOf, pages, root, textOf } from "./pages.mjs";
 /** The files that examples may name without showing them. */
 const GIVEN = {
   "grazers.js": "www/templates/grazers.js",
-  "wolf-sheep.js": "www/models/wolf-sheep.js",
   "r-pentomino.rle": "tests/samples/r-pentomino.rle",
   "voles.nlogo": "tests/samples/netlogo/voles.nlogo",
   "woodhoopoe.js": "examples/woodhoopoe/woodhoopoe.js",
