@@ -62,6 +62,11 @@ impl TurtleTable {
         Err(self.file.refuse(Error::bad_value(cause)))
     }
 
+    /// An error that blames this row.
+    pub fn refuse_row(&self, row: u32, cause: &Error) -> Error {
+        self.file.refuse(format!("turtle {}: {cause}", row + 1))
+    }
+
     pub fn has_column(&self, name: &str) -> bool {
         self.table().column(name).is_some()
     }

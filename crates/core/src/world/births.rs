@@ -126,7 +126,9 @@ impl World {
             Origin::Specs(specs) => self.apply_specs(row, specs, true)?,
             Origin::Start { population, place } => {
                 if let Some(start) = self.start_of(population as usize, place as usize) {
-                    self.apply_specs(row, &start, false)?;
+                    self.apply_specs(row, &start, false).map_err(|error| {
+                        self.blame_loaded_row(self.loaded_row(population, place), error)
+                    })?;
                 }
             }
         }

@@ -49,11 +49,23 @@ impl World {
         self.loaded.turtles.as_ref()?.rows_for(self.kind_name(kind), &self.population_kinds())
     }
 
+    /// The row that gives the turtle at this place in a population.
+    pub(super) fn loaded_row(&self, population: u32, place: u32) -> Option<u32> {
+        let rows = self.populations.get(population as usize)?.loaded_rows.as_ref()?;
+        rows.get(place as usize).copied()
+    }
+
+    /// Has an error name the loaded row that caused it, if one did.
+    pub(super) fn blame_loaded_row(&self, row: Option<u32>, error: Error) -> Error {
+        match self.loaded.turtles.as_ref().zip(row) {
+            Some((table, row)) => table.refuse_row(row, &error),
+            None => error,
+        }
+    }
+
     /// Writes a loaded row over whatever its turtle's `init` chose.
     pub fn apply_loaded_row(&mut self, turtle: TurtleRow, population: u32, place: u32) -> Result {
-        let rows =
-            self.populations.get(population as usize).and_then(|own| own.loaded_rows.as_ref());
-        let Some(&row) = rows.and_then(|rows| rows.get(place as usize)) else { return Ok(()) };
+        let Some(row) = self.loaded_row(population, place) else { return Ok(()) };
         let made = LoadedTurtle { id: self.id_of(turtle), row, was_displaced: false };
         if let Some(table) = &mut self.loaded.turtles {
             table.made.push(made);
@@ -84,6 +96,7 @@ impl World {
         }
         self.turtles.drop_pending_of(turtle.0, &specs);
         self.apply_specs(turtle.0, &Specs { x: None, y: None, ..specs }, true)
+            .map_err(|error| self.blame_loaded_row(Some(made.row), error))
     }
 
     /// A turtle's cell in the loaded table, for a Store that the host keeps itself, such as one of
