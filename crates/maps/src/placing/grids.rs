@@ -39,7 +39,7 @@ impl Placing<'_> {
         // A frame holds the top edge, from which the bottom one may come back rounded.
         if let Content::Mapped(mapped) = &mut content
             && let (MapSource::Raster, Content::Grid(own)) = (mapped.source, &mut mapped.content)
-            && own.cols == grid.cols
+            && (own.cols, own.rows) == (grid.cols, grid.rows)
         {
             own.placement = grid.placement;
         }
