@@ -173,7 +173,10 @@ fn inspect_death(death: &Death) -> Inspection {
     let mut fields = Fields::default();
     fields.number("colony", death.colony.into());
     fields.number("last tick", death.tick as f64);
-    fields.number("age (days)", in_days(death.age));
+    // The record of a brood item does not hold its age.
+    if death.stage.is_none() {
+        fields.number("age (days)", in_days(death.age));
+    }
     let kind = death.stage.map_or(death.caste.name(), Listed::name);
     fields.of_individual(kind, death.id, &summary, death.at)
 }

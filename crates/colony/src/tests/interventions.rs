@@ -3,10 +3,11 @@
 use super::{colony_of, start, swarm};
 use crate::Colony;
 use crate::definitions::Preset;
+use crate::report::inspect;
 use crate::save::fingerprint;
 use crate::space::Point;
-use crate::state::{Caste, FoodKind, Source, World};
-use formicary::{Blueprint, Values};
+use crate::state::{Brood, Caste, Fate, FoodKind, Pose, Source, World};
+use formicary::{Blueprint, Target, Values};
 
 const FIELD: [(&str, f64); 2] = [("x", 70.5), ("y", 64.5)];
 const DOOR: [(&str, f64); 2] = [("x", 64.5), ("y", 64.5)];
@@ -111,4 +112,13 @@ fn a_tool_used_off_the_world_or_on_no_colony_reports_it_and_changes_nothing() {
 #[test]
 fn weather_cannot_reach_a_laboratory() {
     assert!(!start(Preset::DoubleBridge, &[]).try_tool("rain", Values::new()));
+}
+
+#[test]
+fn brood_that_was_taken_out_is_shown_without_an_age() {
+    let (mut world, egg) = (colony_of(60), Brood { id: u32::MAX, ..Brood::default() });
+    world.colonies[0].register.brood[egg.stage as usize] += 1;
+    world.lose_brood(0, &egg, &Pose::default(), Fate::Removed);
+    let shown = inspect(&world, Target::Turtle { id: egg.id.into() }).unwrap();
+    assert!(shown.fields.iter().map(|(name, _)| name).eq(["colony", "last tick"]));
 }
