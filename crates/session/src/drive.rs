@@ -89,6 +89,12 @@ pub fn prepare_drive(blueprint: &dyn Blueprint, data: &mut Dataset) -> Result<Ve
         message: format!("{name}: {error}"),
         line: error.line,
     })?;
+    for column in series.table.columns.iter().filter(|own| is_respelt(blueprint, own)) {
+        warnings.push(format!(
+            "{name}: {} takes text, but its column was read as numbers, in which 007 is 7.",
+            column.name
+        ));
+    }
     warnings.extend(is_assumed.then(|| {
         format!(
             "{name}: a day is taken to be one tick, as the model declares no ticksPerDay. If that \
@@ -96,6 +102,14 @@ pub fn prepare_drive(blueprint: &dyn Blueprint, data: &mut Dataset) -> Result<Ve
         )
     }));
     Ok(warnings)
+}
+
+/// Whether a column of numbers sets a parameter that takes any text, whose spelling is then lost.
+fn is_respelt(blueprint: &dyn Blueprint, column: &TableColumn) -> bool {
+    let takes_any_text =
+        |own: &Input| matches!(own.value, Value::Text(_)) && own.choices.is_empty();
+    matches!(column.cells, Cells::Numbers(_))
+        && blueprint.declaration().input(&column.name).is_ok_and(takes_any_text)
 }
 
 /// A column of texts whose name is nothing like a parameter's, unless it is the only column.

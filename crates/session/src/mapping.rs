@@ -150,9 +150,9 @@ pub(crate) fn read_onto_map(
     let grids: Vec<Rc<Dataset>> = grids.map(|file| Rc::new(file.as_grid())).collect();
     let is_replaced =
         |old: &Dataset| grids.iter().any(|new| loading::replaces(declaration, stores, new, old));
-    let mut staying: Vec<_> = setup.data.iter().filter(|old| !is_replaced(old)).cloned().collect();
+    let unreplaced: Vec<_> = setup.data.iter().filter(|old| !is_replaced(old)).cloned().collect();
     let own = blueprint.own_files();
-    let kept = Dataset::beside_own(own, &[&staying[..], &grids].concat());
+    let kept = Dataset::beside_own(own, &[&unreplaced[..], &grids].concat());
     let kept_map = Map::under(&kept);
 
     let stretches = blueprint.stretches_grids();
@@ -166,14 +166,15 @@ pub(crate) fn read_onto_map(
             && old.map_source() == Some(MapSource::Fitted)
             && kept[..first].iter().any(|own| Rc::ptr_eq(own, old))
     };
-    staying.retain(|old| old.is_off(reader.map.as_ref()) || is_early(old));
-    loading::unload(declaration, setup, |old| staying.iter().any(|own| std::ptr::eq(&**own, old)))?;
+    let is_leaving = |old: &Rc<Dataset>| old.is_off(reader.map.as_ref()) || is_early(old);
+    let leaving: Vec<_> = unreplaced.into_iter().filter(is_leaving).collect();
+    loading::unload(declaration, setup, |old| leaving.iter().any(|own| std::ptr::eq(&**own, old)))?;
     let is_left_out = |own: &&Rc<Dataset>| {
         let is_swapped =
             grids.iter().any(|new| new.displaces(own)) || data.iter().any(|new| new.displaces(own));
         kept_map.is_none() && own.is_off(reader.map.as_ref()) && !is_swapped && !grids.is_empty()
     };
-    for old in staying.iter().chain(own.iter().filter(is_left_out)) {
+    for old in leaving.iter().chain(own.iter().filter(is_left_out)) {
         reader.warnings.push(format!(
             "{} was placed on a map that this run no longer has, and is left out. Load it again to \
              place it on another.",

@@ -80,14 +80,7 @@ impl Dispatcher {
             return Err(Error::bad_value(format!("a budget must be 0 or more, not {budget}")));
         }
         let session = self.session()?;
-        let Some(ticks) = target.checked_sub(session.tick()) else {
-            let message = format!(
-                "tick {target} has passed: the run is at tick {}. Choose a later tick, or rewind",
-                session.tick()
-            );
-            return Err(Error::new(ErrorCode::OutOfOrder, message));
-        };
-        check_ticks(ticks)?;
+        check_ticks(session.ticks_until(target)?)?;
         let copy = session.copy(true)?;
         self.begin_job(JobKind::Advance, copy, target, budget);
         Ok(())

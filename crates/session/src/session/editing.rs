@@ -34,15 +34,21 @@ impl Session {
         Ok(id)
     }
 
-    pub(super) fn check_tick_of(&self, intervention: &Intervention) -> Result {
-        self.check_running()?;
-        let (tick, now) = (intervention.tick.unwrap_or(self.tick), self.tick);
-        if tick < now {
+    /// Refuses a tick that has passed.
+    pub(crate) fn ticks_until(&self, tick: u64) -> Result<u64> {
+        let now = self.tick;
+        tick.checked_sub(now).ok_or_else(|| {
             let message = format!(
                 "tick {tick} has passed: the run is at tick {now}. Choose a later tick, or rewind"
             );
-            return Err(Error::new(ErrorCode::OutOfOrder, message));
-        }
+            Error::new(ErrorCode::OutOfOrder, message)
+        })
+    }
+
+    pub(super) fn check_tick_of(&self, intervention: &Intervention) -> Result {
+        self.check_running()?;
+        let tick = intervention.tick.unwrap_or(self.tick);
+        self.ticks_until(tick)?;
         if tick > MAX_WHOLE {
             return Err(Error::too_large(format!("a tick must be at most {MAX_WHOLE}")));
         }
@@ -104,7 +110,7 @@ impl Session {
         let tick = self.tick;
         if let Some(mut rewound) = self.rewound_for_log(entries)? {
             rewound.travel_to(tick)?;
-            *self = rewound;
+            self.replace_with(rewound);
         }
         Ok(())
     }

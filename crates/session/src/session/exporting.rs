@@ -1,8 +1,9 @@
 //! A session's history and patch Stores as text files.
 
 use super::{Branch, Session};
+use crate::loading::patch_store_names;
 use formicary::data::{Bounds, Pattern};
-use formicary::{Error, Owner, Result, StoreName, Value};
+use formicary::{Error, Measure, Owner, Result, StoreName, Value};
 use formicary_formats::{CsvWriter, LifeRule, write_rle};
 
 impl Session {
@@ -21,6 +22,7 @@ impl Session {
     }
 
     /// The history as CSV, or the model's own table if it has one. With B, it has both branches.
+    /// A measure that is named like another column gets `measure.` before its name.
     pub fn csv(&self) -> Result<String> {
         let declaration = self.declaration();
         if !declaration.table.is_empty() {
@@ -28,8 +30,11 @@ impl Session {
         }
         let mut csv = CsvWriter::new();
         let scenario = self.b.as_ref().map(|_| "scenario");
-        let names = declaration.measures.iter().map(|measure| measure.name.as_str());
-        csv.header(scenario.into_iter().chain(["tick"]).chain(names));
+        let leading: Vec<String> = scenario.into_iter().chain(["tick"]).map(String::from).collect();
+        let headings = declaration.measures.iter().map(|Measure { name, .. }| {
+            if leading.contains(name) { format!("measure.{name}") } else { name.clone() }
+        });
+        csv.header(leading.iter().cloned().chain(headings));
         for &(branch, name) in self.branches() {
             for (tick, cells) in self.rows(branch, |seen| &seen.records)? {
                 let numbers = std::iter::once(tick as f64).chain(cells.iter().copied());
@@ -63,11 +68,10 @@ impl Session {
         usual: Option<String>,
     ) -> Result<(String, Vec<f64>)> {
         let world = self.world(branch)?;
-        let mut stores = world.stores();
-        stores.retain(|store| store.owner == Owner::Patches);
-        let first = stores.first().map(|store| store.name.clone());
-        let name = store.map(str::to_owned).or(usual).or(first).unwrap_or_default();
-        let known = stores.iter().map(|store| store.name.as_str());
+        let stores = world.stores();
+        let known = patch_store_names(&stores);
+        let name =
+            store.or(usual.as_deref()).or(known.first().copied()).unwrap_or_default().to_owned();
         let values = world.store_values(&StoreName { owner: Owner::Patches, name: name.clone() });
         let values = values.ok_or_else(|| Error::unknown("patch Store", &name, known))?;
         Ok((name, values))

@@ -34,7 +34,7 @@ impl Session {
     fn return_to_present(&mut self, Recorded { id, rewound }: Recorded) -> Result<u32> {
         if let Some(mut rewound) = rewound {
             rewound.travel_to(self.tick)?;
-            *self = rewound;
+            self.replace_with(rewound);
         }
         Ok(id)
     }

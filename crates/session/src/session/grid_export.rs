@@ -58,7 +58,9 @@ impl Session {
         let own = files.iter().rfind(fills).filter(|file| file.is_raster()).cloned();
         let grid = Grid { cols, rows, values: Packed(values), placement: None };
         let mut export = Export { grid, files, own: own.clone() };
-        own.inspect(|own| export.take_gaps_from(own));
+        if let Some(own) = own {
+            export.take_gaps_from(&own);
+        }
         Ok(export)
     }
 

@@ -160,11 +160,18 @@ impl Session {
         self.rewound(tick, self.log.clone(), self.memory.clone()).map(Some)
     }
 
+    /// Becomes a rewound copy of itself, and keeps the warnings that have not been taken yet.
+    pub(super) fn replace_with(&mut self, mut copy: Self) {
+        self.warnings.append(&mut copy.warnings);
+        copy.warnings = std::mem::take(&mut self.warnings);
+        *self = copy;
+    }
+
     /// Goes to a tick, earlier or later, with its entries applied. The log stays, and stops are
     /// ignored. No reset hook runs, but the worlds may be replaced.
     pub fn seek(&mut self, tick: u64) -> Result {
         if let Some(rewound) = self.rewound_for_seek(tick)? {
-            *self = rewound;
+            self.replace_with(rewound);
         }
         self.travel_to(tick)
     }
@@ -176,7 +183,8 @@ impl Session {
         let memory = self.memory.as_ref().map(|memory| self.cleared(memory));
         let handover = self.handover.take();
         let again = self.rewound(0, self.log.clone(), memory);
-        *self = again.inspect_err(|_| self.handover = handover.clone())?;
+        let again = again.inspect_err(|_| self.handover = handover.clone())?;
+        self.replace_with(again);
         if handover.is_some() {
             self.restarts += 1;
             self.setup_hash.take();

@@ -5,7 +5,7 @@ use crate::support::*;
 use formicary::prelude::{Cell, Model, Project, RustModel, World};
 use formicary::{Blueprint, ErrorCode, Owner, StoreName};
 use formicary_session::dispatcher::Reply;
-use formicary_session::{Branch, File, Opening, Session};
+use formicary_session::{Branch, File, MapReader, Opening, Session};
 use serde_json::json;
 use std::rc::Rc;
 
@@ -256,4 +256,35 @@ fn a_readers_warning_reaches_the_user_each_time_the_file_is_loaded() {
                 .any(|own| matches!(own, Reply::Warning { message } if message == warning))
         );
     }
+}
+
+#[test]
+fn a_bad_colour_in_a_table_of_turtles_is_refused_with_its_file_and_row() {
+    for (first, second, shown) in [("red", "redd", "\"redd\""), ("1", "2.5", "2.5")] {
+        let file = File::new("herd.csv", format!("x,y,color\n1,1,{first}\n2,2,{second}"));
+        let cause = format!("herd.csv: turtle 2: {shown} is not a colour");
+        for model in [meadow(), legacy_meadow()] {
+            let attempt = Session::open(model, &Opening::seeded(1).loading(file.clone()));
+            assert_refused(attempt, ErrorCode::BadFile, &cause);
+        }
+    }
+}
+
+#[test]
+fn a_coarsened_grid_of_one_column_has_larger_cells() {
+    let text = "ncols 1\nnrows 4\nxllcorner 0\nyllcorner 0\ncellsize 10\n1\n2\n3\n4";
+    let file = File { coarsen: Some(2), ..File::new("transect.asc", text) };
+    let data = MapReader::default().read(&[file]).unwrap();
+    let grid = data[0].grid().unwrap();
+    assert_eq!((grid.rows, grid.placement.unwrap().cell_size), (2, 20.0));
+}
+
+#[test]
+fn a_warning_that_has_not_been_taken_outlasts_a_rewind() {
+    let opening = Opening::seeded(1).loading(File::new("a.rle", "x = 2, y = 1\nox!"));
+    let mut session = Session::open(built_in("life"), &opening).unwrap();
+    session.step(3).unwrap();
+    session.seek(1).unwrap();
+    session.replay().unwrap();
+    assert_eq!(session.take_warnings(), ["a.rle: the cells marked x are read as live."]);
 }

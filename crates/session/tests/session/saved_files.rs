@@ -111,6 +111,12 @@ fn every_truncation_and_every_change_of_one_byte_is_refused() {
 }
 
 #[test]
+fn a_measure_called_tick_gets_a_heading_of_its_own() {
+    let session = open(Tally::changed(|model| model.declaration.measures[0].name = "tick".into()));
+    assert_eq!(session.csv().unwrap(), "tick,measure.tick\n0,0\n");
+}
+
+#[test]
 fn text_that_looks_like_a_formula_is_exported_as_text() {
     let mut session =
         open(Tally::changed(|model| model.declaration.measures[0].name = "=1+1".into()));

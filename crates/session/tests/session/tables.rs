@@ -1,5 +1,6 @@
-//! A model in Rust that is driven, reads a table and records events.
+//! Models in Rust that are driven, read a table and record events.
 
+use crate::tally::tally;
 use formicary::Value;
 use formicary::prelude::*;
 use formicary::tables::{EventTable, Page};
@@ -53,4 +54,15 @@ fn a_rust_model_takes_tables_in_and_gives_them_out() {
     let patches = session.table(Branch::A, "patches").unwrap();
     assert_eq!(cells(&patches, "x"), [0.0.into(), 1.0.into()]);
     assert!(session.take_warnings().is_empty());
+}
+
+#[test]
+fn a_drive_whose_texts_were_read_as_numbers_says_so() {
+    let warning =
+        "plots.csv: note takes text, but its column was read as numbers, in which 007 is 7.";
+    for (cell, warnings) in [("007", &[warning][..]), ("north", &[])] {
+        let file = File::drive("plots.csv", format!("tick,note\n1,{cell}"));
+        let mut session = Session::open(tally(), &Opening::seeded(1).loading(file)).unwrap();
+        assert_eq!(session.take_warnings(), warnings);
+    }
 }
