@@ -146,15 +146,10 @@ impl Analysis {
 
     /// The report on the settings so far, with any paired differences and fans.
     pub fn findings(&mut self) -> Result<Findings> {
-        Ok(Findings {
-            report: self.report()?,
-            differences: self
-                .pairing
-                .as_ref()
-                .map(|own| own.differences.clone())
-                .unwrap_or_default(),
-            fans: self.forecaster.as_ref().map(|own| own.fans.clone()).unwrap_or_default(),
-        })
+        let report = self.report()?;
+        let differences = self.pairing.as_ref().map_or(Vec::new(), |own| own.differences.clone());
+        let fans = self.forecaster.as_ref().map_or(Vec::new(), |own| own.fans.clone());
+        Ok(Findings { report, differences, fans })
     }
 
     /// The report, once all has been read.

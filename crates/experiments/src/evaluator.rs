@@ -159,7 +159,7 @@ impl Evaluator {
         fingerprint.add_hash(version, source_hash);
         fingerprint.add_bytes("plan", encoded_plan);
         for data in &self.setup().data {
-            // 0.1.0 did not read the .prj file beside an ASCII grid, which changes none of its values.
+            // 0.1.0 did not read the .prj beside an ASCII grid, which changes none of its values.
             if data.map_source() == Some(MapSource::Raster) && maps::job_for(&data.name).is_none() {
                 let (name, store) = (data.name.clone(), data.store.clone());
                 fingerprint.add("data", &Dataset { name, store, content: data.plain().clone() });
@@ -179,7 +179,10 @@ impl Evaluator {
             }
             None => self.run(procedure, settings, setup),
         });
-        evaluation.unwrap_or_else(|error| Evaluation::failed(0, error.message))
+        let mut evaluation =
+            evaluation.unwrap_or_else(|error| Evaluation::failed(0, error.message));
+        evaluation.warnings.splice(..0, self.file_warnings.get().into_iter().flatten().cloned());
+        evaluation
     }
 
     /// The error is that of a run which cannot begin.
@@ -190,8 +193,7 @@ impl Evaluator {
             evaluation = Evaluation::failed(evaluation.tick, error.message);
         }
         session.warn_of_unread(1);
-        let mut warnings = self.file_warnings.get().cloned().unwrap_or_default();
-        warnings.extend(session.take_warnings());
+        let mut warnings = session.take_warnings();
         for name in settings.keys() {
             let Some(drive) = session.drive() else { break };
             warnings.extend(drive.next_setting(name, 0).map(|tick| {

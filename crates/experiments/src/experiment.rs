@@ -127,7 +127,7 @@ impl Experiment {
     /// What the plan leaves out or assumes, which its author should know before it is run.
     pub fn warnings(&self) -> &[String] {
         match &self.runs {
-            Runs::Fixed(_) => &[],
+            Runs::Fixed(design) => design.warnings(),
             Runs::Fitted(problem) => &problem.targets.warnings,
         }
     }

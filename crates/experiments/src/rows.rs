@@ -139,7 +139,7 @@ fn value(cell: &str) -> Value {
 
 /// A row's cells, still in their quotes.
 pub(crate) fn cells_of(row: &str) -> impl Iterator<Item = &str> {
-    split_unquoted(row, ',').map(|cell| cell.trim_end_matches([',', '\n']))
+    split_unquoted(row, ',').map(|cell| cell.trim_end_matches([',', '\r', '\n']))
 }
 
 /// Splits at each `separator` outside quotes, which stays on the end of its piece.

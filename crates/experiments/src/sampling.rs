@@ -1,9 +1,8 @@
 //! The designs that are fixed in advance. Each goes from a setting's number to its values, with no
 //! list of them.
 //!
-//! The settings of a sensitivity analysis come
-//! in blocks, one per sample. There the seed is one more factor, the last, so that the effect of
-//! chance is measured beside those of the parameters.
+//! The settings of a sensitivity analysis come in blocks, one per sample. There the seed is one
+//! more factor, the last, so that the effect of chance is measured beside those of the parameters.
 
 use crate::factor::Factor;
 use crate::{Method, Plan};

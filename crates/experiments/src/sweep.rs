@@ -49,9 +49,11 @@ impl FixedDesign {
 
         let plan = &mut file.plan;
         let names = listed.as_ref().map_or(&[][..], |own| &own.names);
-        plan.vary.retain(
-            |text| !matches!(split_name(text), (name, None) if names.iter().any(|own| own == name)),
-        );
+        // A plan that has been filled in already names the table's parameters.
+        plan.vary.retain(|text| {
+            let (name, values) = split_name(text);
+            values.is_some() || !names.iter().any(|own| own == name)
+        });
         let sampling = Sampling::of(plan)?;
         let factors = plan.vary.iter().map(|text| Factor::parse(text, plan.method, runner));
         let factors = factors.collect::<Result<Vec<_>>>()?;
@@ -87,6 +89,10 @@ impl FixedDesign {
             runs: runs as u32,
             is_planned: false,
         })
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        self.listed.as_ref().map_or(&[], |own| &own.warnings)
     }
 
     pub fn spans(&self) -> Vec<Option<f64>> {

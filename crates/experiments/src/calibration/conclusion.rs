@@ -143,16 +143,13 @@ impl Fit {
             for place in 0..own.median.len() {
                 let (low, high) = (own.observed_low[place], own.observed_high[place]);
                 let observed = if low == high { [low, None, None] } else { [None, low, high] };
+                let tick = own.ticks.get(place).map(|&tick| tick as f64);
+                let band = [own.p05[place], own.median[place], own.p95[place]].map(Some);
                 csv.text(&own.name);
-                for number in
-                    [own.ticks.get(place).map(|&tick| tick as f64)].into_iter().chain(observed)
-                {
+                for number in [tick].into_iter().chain(observed).chain(band) {
                     csv.number(number.unwrap_or(f64::NAN));
                 }
-                csv.number(own.p05[place])
-                    .number(own.median[place])
-                    .number(own.p95[place])
-                    .end_row();
+                csv.end_row();
             }
         }
         csv.finish()

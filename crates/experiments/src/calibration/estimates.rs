@@ -78,11 +78,13 @@ impl Posterior<'_> {
         );
         say(
             &weak,
-            "The data say only a little about {}: the posterior keeps over half of the prior's spread.",
+            "The data say only a little about {}: the posterior keeps over half of the \
+             prior's spread.",
         );
         say(
             &tied,
-            "The data determine a combination of {} better than any one alone, since a change in one makes up for a change in another.",
+            "The data determine a combination of {} better than any one alone, since a change in \
+             one makes up for a change in another.",
         );
         say(
             &widened,
@@ -167,7 +169,11 @@ impl Posterior<'_> {
         };
         let room = mean.min(1.0 - mean);
         (can_widen && room < 0.2 && room < 1.5 * sd).then(|| {
-            format!("{} presses against the {side} end of its prior, {}. The data may favour values beyond it.", prior.name, brief(end))
+            let (name, end) = (&prior.name, brief(end));
+            format!(
+                "{name} presses against the {side} end of its prior, {end}. The data may favour \
+                 values beyond it."
+            )
         })
     }
 }

@@ -42,9 +42,8 @@ impl Prior {
         let input = runner.declaration().input(name)?;
         let refuse = |cause: &str| Error::bad_value(format!("cannot vary {text}: {cause}"));
         let limits = (input.min.unwrap_or(f64::NEG_INFINITY), input.max.unwrap_or(f64::INFINITY));
-        let (shape, ends) = match continuous(values.unwrap_or_default(), input, limits)
-            .map_err(refuse)?
-        {
+        let found = continuous(values.unwrap_or_default(), input, limits).map_err(refuse)?;
+        let (shape, ends) = match found {
             Some(found) => found,
             None => {
                 let factor = Factor::parse(text, Method::Hypercube, runner)?;
@@ -58,7 +57,7 @@ impl Prior {
             Shape::Normal { mean, sd } => (mean.abs(), sd.min(ends.1 - ends.0)),
             _ => (ends.0.abs().max(ends.1.abs()), ends.1 - ends.0),
         };
-        let is_free = matches!(input.value, Value::Number(_)) && input.choices.is_empty();
+        let is_free = takes_any_number(input);
         let usual = runner.usual_range(name).unwrap_or(limits);
         let prior = Self {
             name: input.name.clone(),
@@ -115,6 +114,10 @@ impl Prior {
     }
 }
 
+fn takes_any_number(input: &Input) -> bool {
+    matches!(input.value, Value::Number(_)) && input.choices.is_empty()
+}
+
 /// The shape and the ends of a prior, unless its values are levels, as in a sweep.
 fn continuous(
     text: &str,
@@ -124,8 +127,7 @@ fn continuous(
     let parts: Vec<&str> = text.split(':').map(str::trim).collect();
     let number = |part: &&str| part.parse().ok().filter(|number: &f64| number.is_finite());
     let is_named = text.contains([':', '(']) && parts[0].starts_with(char::is_alphabetic);
-    let is_free = matches!(input.value, Value::Number(_)) && input.choices.is_empty();
-    if !is_free || (!is_named && (parts.len() != 2 || input.integer)) {
+    if !takes_any_number(input) || (!is_named && (parts.len() != 2 || input.integer)) {
         return Ok(None);
     }
     let (kind, rest) = if is_named { (parts[0], &parts[1..]) } else { ("uniform", &parts[..]) };

@@ -36,21 +36,16 @@ pub(super) fn misses(targets: &Targets, particles: &[&Run], prior_runs: &[Run]) 
     };
     if targets.are_ranges() && !particles.iter().any(is_met) {
         let unmet = targets.all.iter().filter_map(|target| {
-            let (goal, value) =
-                (targets.goals[target.places.start], particles[0].statistics[target.places.start]);
+            let place = target.places.start;
+            let (goal, value) = (targets.goals[place], particles[0].statistics[place]);
             (goal.miss(value) != 0.0)
                 .then(|| format!("{} was {}, not {}", target.name, brief(value), goal_text(goal)))
         });
-        return vec![format!(
-            "No run met every range. In the nearest, {}.",
-            unmet.collect::<Vec<_>>().join("; ")
-        )];
+        let unmet = unmet.collect::<Vec<_>>().join("; ");
+        return vec![format!("No run met every range. In the nearest, {unmet}.")];
     }
-    targets
-        .all
-        .iter()
-        .filter_map(|target| miss(target, &targets.goals, particles, &prior_runs))
-        .collect()
+    let miss_of = |target| miss(target, &targets.goals, particles, &prior_runs);
+    targets.all.iter().filter_map(miss_of).collect()
 }
 
 fn miss(

@@ -79,8 +79,6 @@ impl Goal {
 
     /// Reads `VALUE` or `LOW:HIGH`, of which one end may be left out.
     fn parse(text: &str) -> Option<Self> {
-        let number =
-            |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
         let Some((low, high)) = text.split_once(':') else { return number(text).map(Self::at) };
         let end =
             |part: &str, open: f64| if part.trim().is_empty() { Some(open) } else { number(part) };
@@ -223,11 +221,9 @@ impl Targets {
         let measure = self.measures.iter().take_while(|own| *own != measure).count();
         let places = self.goals.len()..self.goals.len() + goals.len();
         let target = Target { name, measure, statistic, places, noise: 0.0 };
-        if self
-            .all
-            .iter()
-            .any(|own| own.name == target.name && own.is_series() == target.is_series())
-        {
+        let is_same =
+            |own: &Target| own.name == target.name && own.is_series() == target.is_series();
+        if self.all.iter().any(is_same) {
             return Err(Error::bad_value(format!("{} has two targets", target.name)));
         }
         self.all.push(target);
@@ -236,26 +232,19 @@ impl Targets {
     }
 
     fn add_noise(&mut self, text: &str) -> Result {
-        let parts = text
-            .rsplit_once('=')
-            .and_then(|(name, sd)| Some((name.trim(), sd.trim().parse().ok()?)));
-        let Some((name, sd)) = parts.filter(|&(_, sd): &(_, f64)| sd >= 0.0 && sd.is_finite())
-        else {
+        let parts = text.rsplit_once('=').and_then(|(name, sd)| Some((name.trim(), number(sd)?)));
+        let Some((name, sd)) = parts.filter(|&(_, sd)| sd >= 0.0) else {
             return Err(Error::bad_value(format!(
                 "cannot read the noise \"{text}\": give TARGET=SD, with a number of at least 0"
             )));
         };
         if self.all.iter().all(|target| target.name != name) {
-            return Err(Error::unknown(
-                "target",
-                name,
-                self.all.iter().map(|own| own.name.as_str()),
-            ));
+            let known = self.all.iter().map(|own| own.name.as_str());
+            return Err(Error::unknown("target", name, known));
         }
-        self.all
-            .iter_mut()
-            .filter(|target| target.name == name)
-            .for_each(|target| target.noise = sd);
+        for target in self.all.iter_mut().filter(|target| target.name == name) {
+            target.noise = sd;
+        }
         Ok(())
     }
 
@@ -280,6 +269,10 @@ impl Targets {
         };
         Err(Error::bad_value(fault))
     }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn mean(values: &[f64]) -> f64 {

@@ -2,8 +2,11 @@
 
 use crate::support::{csv, experiment_of, outcomes, plan, table};
 use formicary::Values;
-use formicary_experiments::{Analysis, Experiment, Findings, Plan, PlanFile, Seeds, Treatment};
-use formicary_session::Intervention;
+use formicary_experiments::{
+    Analysis, Evaluation, Evaluator, Experiment, Findings, Plan, PlanFile, PlannedTable, Seeds,
+    Treatment,
+};
+use formicary_session::{File, Intervention};
 use std::collections::BTreeSet;
 
 fn findings(experiment: &Experiment) -> Findings {
@@ -88,4 +91,25 @@ fn a_forecast_draws_particles_by_weight_and_pairs_its_treatments() {
         (stopped.differences[1].p10, stopped.differences[2].p10, stopped.differences[2].p90),
         (0.0, -6.0, -2.0)
     );
+}
+
+#[test]
+fn a_design_whose_texts_were_read_as_numbers_says_so() {
+    for (text, warnings) in [("label,x\n007,1\n1.10,2", 1), ("label,x\nabc,1", 0)] {
+        let (design, _) = PlannedTable::read("mine.csv", text.as_bytes(), &<_>::default()).unwrap();
+        let mut file = PlanFile::from(plan(&[], "linear"));
+        file.design = Some(design);
+        assert_eq!(experiment_of(file).unwrap().warnings().len(), warnings, "{text}");
+    }
+}
+
+#[test]
+fn runs_that_a_model_makes_itself_have_the_warnings_of_the_files() {
+    let files = vec![File::new("a.rle", "x = 2, y = 1\nox!")];
+    let mut evaluator = Evaluator::new(formicary_models::built_in("life").unwrap(), files);
+    evaluator.run_with(|_| Evaluation::ended(0, [2.0]));
+    let experiment =
+        Experiment::through(move |request| evaluator.answer(request), plan(&[], "live"));
+    let evaluation = experiment.unwrap().evaluate(&Values::new(), 1);
+    assert_eq!(evaluation.warnings, ["a.rle: the cells marked x are read as live."]);
 }

@@ -24,6 +24,7 @@ impl Model for Formulas {
         project
             .input(Input::new("fails", false))
             .input(Input::new("on", false))
+            .input(Input::new("label", "none"))
             .input(Input::whole("level", 0, 0, 2))
             .input(Input::whole("total", 0, 0, 9))
             .input(Input::choice("note", &["plain", "=1+1", "a,\"b\"\n0,"]))

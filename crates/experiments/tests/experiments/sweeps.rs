@@ -167,3 +167,12 @@ fn a_stored_csv_gives_the_report_that_its_numbers_gave() {
         assert_eq!(analysis.finish().unwrap().csv, report(plan).csv);
     }
 }
+
+#[test]
+fn a_stored_csv_may_have_windows_line_ends() {
+    let plan = Plan { replicates: 2, ..plan(&["x=1,2"], "noisy") };
+    let experiment = experiment(plan.clone()).unwrap();
+    let mut analysis = Analysis::new(experiment.plan()).unwrap();
+    analysis.read(&csv(&experiment).replace('\n', "\r\n")).unwrap();
+    assert_eq!(analysis.finish().unwrap().csv, report(plan).csv);
+}
