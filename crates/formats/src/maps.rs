@@ -12,7 +12,8 @@ use formicary_maps::outlet::{Outlet, Values};
 
 /// What GIS programs add to the name of a file, or to its stem. Those after `.msk` hold indexes,
 /// previews and descriptions, which a run has no use for.
-const SIDE_ENDINGS: &str = ".dbf .shx .prj .cpg .aux.xml .aux .tfw .tifw .wld .msk .ovr .qix .qmd .qpj .sbn .sbx .xml .vat.dbf .vat.cpg";
+const SIDE_ENDINGS: &str = ".dbf .shx .prj .cpg .aux.xml .aux .tfw .tifw .wld .msk \
+    .ovr .qix .qmd .qpj .sbn .sbx .xml .vat.dbf .vat.cpg";
 
 /// The job of reading a file of this name, if it is in a format of maps.
 pub fn job_for(name: &str) -> Option<Job> {

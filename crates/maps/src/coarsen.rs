@@ -98,8 +98,8 @@ impl Source<'_> {
                 let across = side.min(width - col);
                 let lines = strip.chunks(width).map(|line| &line[col..][..across]);
                 values.push(if method == Resampling::Nearest {
-                    strip
-                        [(side / 2).min(lines.len() - 1) * width + col + (side / 2).min(across - 1)]
+                    let middle = |count: usize| (side / 2).min(count - 1);
+                    strip[middle(lines.len()) * width + col + middle(across)]
                 } else {
                     block.clear();
                     block.extend(lines.flatten().map(|value| (*value, 1.0)));

@@ -100,5 +100,8 @@ fn add_shapes(geometry: &GeometryValue, shapes: &mut Vec<Shape>) -> Result {
             return geometries.iter().try_for_each(|part| add_shapes(&part.value, shapes));
         }
     };
-    parts.into_iter().try_for_each(|part| part.map(|shape| shapes.push(shape)))
+    for part in parts {
+        shapes.push(part?);
+    }
+    Ok(())
 }

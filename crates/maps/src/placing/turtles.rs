@@ -76,14 +76,13 @@ impl Placing<'_> {
         let cells = Extent { min: (0.0, 0.0), max: (map.frame.cols.into(), map.frame.rows.into()) };
         let are_cells = points.iter().any(|point| cells.contains(*point));
         let globe = Ground::new(map, Some(Crs::wgs84())).ok().filter(|_| map.crs.is_some());
-        // Cells would not all fall within a few degrees, and just where the map is, by chance.
-        let are_degrees = globe.is_some_and(|ground| {
+        let extent = Extent::around(points.iter().copied());
+        let are_degrees = globe.zip(extent).is_some_and(|(ground, extent)| {
+            let reach_map = || points.iter().any(|point| ground.locate(*point).is_some());
+            // Cells would not all fall within a few degrees, and just where the map is, by chance.
             let is_small = |own: Extent| own.max.0 - own.min.0 < 5.0 && own.max.1 - own.min.1 < 5.0;
-            Extent::around(points.iter().copied()).is_some_and(|own| own.could_be_degrees())
-                && points.iter().any(|point| ground.locate(*point).is_some())
-                && (!are_cells
-                    || Extent::around(points.iter().copied()).is_some_and(is_small)
-                        && ground.extent_in_file().is_some_and(is_small))
+            let are_close = || is_small(extent) && ground.extent_in_file().is_some_and(is_small);
+            extent.could_be_degrees() && reach_map() && (!are_cells || are_close())
         });
         match (are_degrees, are_cells || points.is_empty()) {
             (true, _) => Some(self.crs.take().filter(Crs::is_geographic).or(Some(Crs::wgs84()))),
