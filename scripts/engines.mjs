@@ -12,7 +12,7 @@ import { root, run, runAlongside } from "./tools.mjs";
 /** The engine of JavaScript models, and the one that `useEngine` replaces. */
 const MAIN = "script";
 
-export const enginesFolder = join(root, "build/wasm");
+const enginesFolder = join(root, "build/wasm");
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 export const compiledFolder = join(targetFolder, "wasm32-unknown-unknown/release");
 

@@ -33,11 +33,12 @@ function highlight(code, language) {
   const put = (/** @type {string} */ text, classes = "") => {
     html += classes ? `<span class="${classes}">${escapeHtml(text)}</span>` : escapeHtml(text);
   };
-  if (language !== "js") put(code);
-  else
-    highlightCode(code, javascriptLanguage.parser.parse(code), classHighlighter, put, () =>
-      put("\n"),
-    );
+  if (language === "js") {
+    const tree = javascriptLanguage.parser.parse(code);
+    highlightCode(code, tree, classHighlighter, put, () => put("\n"));
+  } else {
+    put(code);
+  }
   return `<pre tabindex="0"><code>${html}</code></pre>`;
 }
 

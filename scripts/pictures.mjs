@@ -59,6 +59,8 @@ function isWanted(name, path) {
  * @param {number} tick
  */
 async function stage(page, url, tick) {
+  // Going to the address that is on show is a reload, which would restore its autosave.
+  await page.goto("about:blank");
   await page.goto(url);
   const lastWorld = url.includes("lesson=") ? 1 : 0;
   await page.locator("formicary-world").nth(lastWorld).waitFor();

@@ -11,6 +11,7 @@ import * as schelling from "../../www/models/schelling.js";
 import * as walkers from "../../www/templates/walkers.js";
 import { axeViolations } from "../support/axe.mjs";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { codeOf, textIn, write } from "../support/editor.mjs";
 import { nodeDigest } from "../support/in-node.mjs";
 import {
   button,
@@ -29,9 +30,6 @@ after(() => Promise.all([browser, site, pages].map((own) => own.close())));
 after(() => rm(downloads, { recursive: true }));
 const WALKERS = await template("walkers");
 
-const codeOf = (page) => page.getByRole("textbox", { name: "Model code" });
-const textIn = (page) => page.locator("formicary-editor").evaluate((editor) => editor.text);
-
 async function openApp(t, query) {
   const page = await newPage(t, browser, { reducedMotion: "reduce" });
   await page.goto(`${site.url}index.html?${query}`);
@@ -44,11 +42,6 @@ async function openEditor(t) {
   await button(page, "Code").click();
   await codeOf(page).getByText("formicary").first().waitFor();
   return page;
-}
-
-async function write(page, source) {
-  await codeOf(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(source);
 }
 
 async function runCode(page, source) {

@@ -6,14 +6,13 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { button, embeddingPage, newPage, servePages, serveSite } from "../embed/support.mjs";
 import { axeViolations } from "../support/axe.mjs";
 import { launchChromium } from "../support/browser.mjs";
+import { codeOf, textIn, write } from "../support/editor.mjs";
 import { edited, MISTAKES, RIGHT_MODEL } from "./table.mjs";
 
 const [browser, site, pages] = await Promise.all([launchChromium(), serveSite(), servePages()]);
 after(() => Promise.all([browser, site, pages].map((own) => own.close())));
 
 const mistake = (name) => MISTAKES.find((own) => own.name === name);
-const codeOf = (page) => page.getByRole("textbox", { name: "Model code" });
-const textIn = (page) => page.locator("formicary-editor").evaluate((editor) => editor.text);
 const problemOf = (page, hasText) => page.locator("formicary-editor .fault").filter({ hasText });
 const LOOP = /This loop does not seem to end/;
 
@@ -25,11 +24,6 @@ async function visit(t, address, options) {
   const page = await newPage(t, browser, { reducedMotion: "reduce", ...options });
   await page.goto(address);
   return page;
-}
-
-async function write(page, source) {
-  await codeOf(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(source);
 }
 
 async function append(page, text) {

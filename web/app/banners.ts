@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
 import type { Progress } from "../protocol/index.js";
-import { numberText } from "../text/text.js";
-import { banner, bannerStyles, dismissButton, failureText } from "../ui/alerts.js";
+import { failureText, numberText } from "../text/text.js";
+import { banner, bannerStyles, dismissButton } from "../ui/alerts.js";
 import { controls } from "../ui/theme.js";
 import type { Note, Undo } from "./studio.js";
 import { StudioElement } from "./studio-element.js";

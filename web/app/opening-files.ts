@@ -3,10 +3,10 @@
 import { libraryModels } from "../embed/library.js";
 import { failureOf, isAbort } from "../live/run-state.js";
 import type { DataFile } from "../protocol/index.js";
+import { NETLOGO_MODEL } from "../protocol/netlogo.js";
 import { isSideOf } from "../protocol/side-files.js";
-import { NETLOGO_MODEL, savedSources } from "../runtime/netlogo.js";
-import { numberText } from "../text/text.js";
-import { failureText } from "../ui/alerts.js";
+import { savedSources } from "../runtime/netlogo.js";
+import { failureText, numberText } from "../text/text.js";
 import { PATTERN_MODEL, type Subject } from "./library.js";
 import { summaryOf } from "./saves/summary.js";
 import type { Studio, Undo } from "./studio.js";

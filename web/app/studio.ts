@@ -3,7 +3,7 @@ import { LiveRun, type Start } from "../live/live-run.js";
 import { PreparedRun } from "../live/prepared-run.js";
 import { failureOf, isAbort } from "../live/run-state.js";
 import type { Failure } from "../protocol/index.js";
-import { failureText } from "../ui/alerts.js";
+import { failureText } from "../text/text.js";
 import { type Lesson, lessonNamed } from "../ui/lessons.js";
 import { fetchModel, type Subject } from "./library.js";
 import { preference, setPreference } from "./preferences.js";

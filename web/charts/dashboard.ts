@@ -1,9 +1,10 @@
 /** The cards of a model's own plots, readouts and output. Only a model with some downloads this. */
 
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, property, query } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Dashboard, Readout } from "../protocol/index.js";
+import { keepToEnd } from "./keep-to-end.js";
 import "./pen-plot.js";
 import { chartStyles } from "./styles.js";
 
@@ -17,8 +18,7 @@ const textStyles = css`
 `;
 
 /** Captioned texts, with B's beside A's. */
-@customElement("formicary-readouts")
-export class Readouts extends LitElement {
+class Readouts extends LitElement {
   static override styles = [chartStyles, textStyles];
 
   @property({ attribute: false }) a: Readout[] = [];
@@ -36,30 +36,23 @@ export class Readouts extends LitElement {
   }
 }
 
-/** What a model has printed. It keeps to the last line, unless the reader has scrolled back. */
-@customElement("formicary-output")
-export class Output extends LitElement {
+customElements.define("formicary-readouts", Readouts);
+
+/** What a model has printed. */
+class Output extends LitElement {
   static override styles = [chartStyles, textStyles];
 
   @property() heading = "";
   @property() text = "";
-  @query("pre") private readonly pane?: HTMLElement;
-  #isAtEnd = true;
-
-  protected override willUpdate(): void {
-    const { pane } = this;
-    if (pane) this.#isAtEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < 4;
-  }
 
   protected override render(): TemplateResult {
     return html`<p><b>${this.heading}</b></p>
-      <pre class="scroll" tabindex="0" role="group" aria-label=${this.heading}>${this.text}</pre>`;
-  }
-
-  protected override updated(): void {
-    if (this.pane && this.#isAtEnd) this.pane.scrollTop = this.pane.scrollHeight;
+      <pre class="scroll" tabindex="0" role="group" aria-label=${this.heading}
+        ${keepToEnd()}>${this.text}</pre>`;
   }
 }
+
+customElements.define("formicary-output", Output);
 
 function outputCard(heading: string, text?: string): unknown {
   if (typeof text !== "string") return nothing;

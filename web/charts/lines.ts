@@ -24,10 +24,10 @@ const loneValues: uPlot.Series.Points.Filter = ({ data }, series) => {
 };
 
 /** A run that has barely begun is still given ten ticks. */
-const tickRange: uPlot.Range.Function = (_plot, first, last) => [
-  first ?? 0,
-  Math.max(last ?? 0, (first ?? 0) + 10),
-];
+const tickRange: uPlot.Range.Function = ({ data: [ticks] }) => {
+  const first = ticks[0] ?? 0;
+  return [first, Math.max(ticks[ticks.length - 1] ?? 0, first + 10)];
+};
 
 /** Amounts that come near zero are shown from zero. Others fill the height. */
 const heightRange: uPlot.Range.Function = (_plot, least, most) =>

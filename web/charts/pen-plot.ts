@@ -4,8 +4,10 @@ import uPlot from "uplot";
 import type { Axis, Pen, Plot } from "../protocol/index.js";
 import { TAU } from "../render/canvas.js";
 import { numberText } from "../text/text.js";
-import { A_COLOR, B_COLOR, endsOf, lineColor, MUTED, type ResolveColor } from "./axes.js";
+import { A_COLOR, B_COLOR, endsOf, lineColor, MUTED } from "./axes.js";
 import { ChartElement, keyEntry, nearest, worldsKey } from "./chart-element.js";
+import { extent } from "./extent.js";
+import { freeDrawing } from "./free-drawing.js";
 import type { Drawing, Hover } from "./plot.js";
 
 /** One world's pen, as it is drawn. */
@@ -48,14 +50,14 @@ function pointsOf(trace: Trace): PlotPoint[] {
 
 /** The ends that either world gives an axis, or else those that hold these values. */
 function rangeOf(axes: Axis[], values: number[]): number[] {
-  const least = (numbers: number[]): number => numbers.reduce((one, own) => Math.min(one, own));
-  const most = (numbers: number[]): number => numbers.reduce((one, own) => Math.max(one, own));
   const [mins, maxes] = (["min", "max"] as const).map((end) =>
     axes.flatMap((axis) => axis[end] ?? []).filter(Number.isFinite),
   );
-  const all = [...values, ...mins, ...maxes];
-  const free = all.length > 0 ? endsOf(least(all), most(all), 0.04) : [0, 1];
-  const ends = [mins.length > 0 ? least(mins) : free[0], maxes.length > 0 ? most(maxes) : free[1]];
+  const free = endsOf(...extent([...values, ...mins, ...maxes]), 0.04);
+  const ends = [
+    mins.length > 0 ? Math.min(...mins) : free[0],
+    maxes.length > 0 ? Math.max(...maxes) : free[1],
+  ];
   const isUsable = ends[1] - ends[0] > 1e-9 * Math.abs(ends[1]) && ends[1] - ends[0] < 1e300;
   return isUsable ? ends : free;
 }
@@ -118,22 +120,14 @@ export class PenPlot extends ChartElement {
       ...this.#points.map(({ x }) => x),
       ...bars.map((bar) => bar.x + bar.trace.pen.barWidth),
     ];
-    const ys = [...this.#points.map(({ y }) => y), ...bars.slice(0, 1).map(() => 0)];
+    const ys = this.#points.map(({ y }) => y);
+    // Bars stand on zero.
+    if (bars.length > 0) ys.push(0);
     const axes = (name: "x" | "y"): Axis[] => [this.a, this.b].flatMap((own) => own?.[name] ?? []);
-    const options = (resolve: ResolveColor) => {
-      const range: uPlot.Range.Function = (_plot, least, most) => [least, most];
-      const draw = (plot: uPlot): void => {
-        for (const trace of this.#traces) drawTrace(plot, trace, resolve(trace.color));
-      };
-      return {
-        series: [{}, { paths: () => null, points: { show: false } }],
-        scales: { x: { time: false, range }, y: { range } },
-        hooks: { draw: [draw] },
-      };
-    };
-    // uPlot wants ascending x, so it is given only the corners, from which it makes the axes.
-    const data: uPlot.AlignedData = [rangeOf(axes("x"), xs), rangeOf(axes("y"), ys)];
-    this.#drawing = { kind: "pens", data, options };
+    const [across, up] = [rangeOf(axes("x"), xs), rangeOf(axes("y"), ys)];
+    this.#drawing = freeDrawing(across, up, (plot, resolve) => {
+      for (const trace of this.#traces) drawTrace(plot, trace, resolve(trace.color));
+    });
     return this.#points.length;
   }
 

@@ -4,8 +4,10 @@ import uPlot from "uplot";
 import type { Measure, Observed } from "../protocol/index.js";
 import { TAU } from "../render/canvas.js";
 import { captionOf, captionWithUnit, numberText } from "../text/text.js";
-import { A_COLOR, B_COLOR, endsOf, type ResolveColor } from "./axes.js";
+import { A_COLOR, B_COLOR, endsOf } from "./axes.js";
 import { ChartElement, nearest, worldsKey } from "./chart-element.js";
+import { extent } from "./extent.js";
+import { freeDrawing } from "./free-drawing.js";
 import type { Drawing, Hover } from "./plot.js";
 import { valuesOf } from "./table.js";
 
@@ -18,13 +20,6 @@ interface State {
 
 /** A path fades into the past in this many steps. */
 const SHADES = 12;
-
-function extentOf(values: number[]): number[] {
-  if (values.length === 0) return [0, 1];
-  const least = values.reduce((one, other) => Math.min(one, other));
-  const most = values.reduce((one, other) => Math.max(one, other));
-  return endsOf(least, most, 0.06);
-}
 
 function drawPath(plot: uPlot, states: State[], color: string): void {
   const { ctx } = plot;
@@ -70,22 +65,13 @@ export class PhasePlot extends ChartElement {
 
   protected prepare(): number {
     this.#states = [...this.#statesOf("B", this.b), ...this.#statesOf("A", this.a)];
-    const options = (resolve: ResolveColor) => {
-      const pathOf = (name: string, color: string) => (plot: uPlot) => {
-        const states = this.#states.filter(({ world }) => world === name);
-        drawPath(plot, states, color);
-      };
-      const range: uPlot.Range.Function = (_plot, least, most) => [least, most];
-      return {
-        series: [{}, { paths: () => null, points: { show: false } }],
-        scales: { x: { time: false, range }, y: { range } },
-        hooks: { draw: [pathOf("B", resolve(B_COLOR)), pathOf("A", resolve(A_COLOR))] },
-      };
-    };
-    // uPlot wants ascending x, so it is given only the corners, from which it makes the axes.
-    const across = extentOf(this.#states.map(({ x }) => x));
-    const up = extentOf(this.#states.map(({ y }) => y));
-    this.#drawing = { kind: "phase", data: [across, up], options };
+    const endsAlong = (axis: "x" | "y"): number[] =>
+      endsOf(...extent(this.#states.map((state) => state[axis])), 0.06);
+    const statesIn = (name: string): State[] => this.#states.filter(({ world }) => world === name);
+    this.#drawing = freeDrawing(endsAlong("x"), endsAlong("y"), (plot, resolve) => {
+      drawPath(plot, statesIn("B"), resolve(B_COLOR));
+      drawPath(plot, statesIn("A"), resolve(A_COLOR));
+    });
     return this.#states.length;
   }
 

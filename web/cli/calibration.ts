@@ -20,7 +20,7 @@ import { note, refuse } from "./errors.js";
 import { isStream, textPiecesOf } from "./files.js";
 import { fitText } from "./fit-report.js";
 import { noteIdle } from "./idle-options.js";
-import { manifestPath, placeName } from "./manifest.js";
+import { manifestPath, placeName, stemOf } from "./manifest.js";
 import { type OrderedRuns, StreamedRuns } from "./ordered-runs.js";
 import { setAside, writeOutputs } from "./outputs.js";
 import { noteFailures } from "./report.js";
@@ -32,7 +32,7 @@ type Options = RunPlanOptions & { out: string };
 
 /** Where the runs behind the posterior at `out` are kept. */
 export function runsPath(out: string): string {
-  return `${out.replace(/\.csv$/, "")}.runs.csv`;
+  return `${stemOf(out)}.runs.csv`;
 }
 
 /** Gives the design the runs that the file already has, which must be those that it asks for. */

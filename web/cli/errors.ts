@@ -3,25 +3,16 @@
 import { getSystemErrorMap } from "node:util";
 import { describeThrown } from "../model/blame.js";
 import { FormicaryError } from "../protocol/index.js";
+import { failureText } from "../text/text.js";
 import { hasClient, tellClient } from "./client.js";
+
+export { refuse } from "../protocol/refusal.js";
 
 export const FAILED = 1;
 export const BAD_INPUT = 2;
 
-export function refuse(message: string): never {
-  throw new FormicaryError({ code: "bad-value", message });
-}
-
 export function note(message: string): void {
   process.stderr.write(`${message}\n`);
-}
-
-/** An error's message, with the model's line if the message does not give it already. */
-export function messageOf(error: { message: string; line?: number | null }): string {
-  const { message, line } = error;
-  if (!line || message.includes(`line ${line}`)) return message;
-  // A remedy may follow on lines of its own.
-  return message.replace(/$/m, ` (line ${line})`);
 }
 
 /** The system's refusal of a file that the user has named, as an error that names it. */
@@ -43,7 +34,7 @@ export function withFile<T>(verb: "read" | "write", path: string, use: () => T):
 /** Prints an error, and gives its exit code. */
 export function reportError(error: unknown): number {
   const isOurs = error instanceof FormicaryError;
-  const message = isOurs ? messageOf(error) : describeThrown(error);
+  const message = isOurs ? failureText(error) : describeThrown(error);
   const { code, line } = isOurs ? error : { code: "crash", line: undefined };
   if (hasClient) tellClient({ failure: { code, message, line } });
   else note(`error: ${message}`);

@@ -4,17 +4,13 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import type { Experiment } from "../experiments/experiment.js";
 import type { Run, Trial } from "../experiments/plan.js";
+import { firstCells } from "../text/csv.js";
 import { Spool } from "./table-spool.js";
 
 /** The tables that each run keeps, and the folder that their spools go into. */
 export interface SpooledTables {
   names: string[];
   folder: string;
-}
-
-/** The cells of a CSV's first row, still in their quotes. */
-export function firstCells(csv: string): string[] {
-  return Array.from(csv.matchAll(/((?:"[^"]*"|[^",\n])*)[,\n]/gy), ([, cell]) => cell);
 }
 
 /** The cells before `tick` in a row of the results, which say whose run it is. */

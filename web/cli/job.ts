@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { Experiment } from "../experiments/experiment.js";
 import type { Trial } from "../experiments/plan.js";
 import { describeThrown } from "../model/blame.js";
+import type { WrittenFile } from "../protocol/index.js";
 import { loadModel } from "../runtime/models.js";
 import { becomeChild } from "./child.js";
 import { spoolingRuns } from "./job-tables.js";
 import type { JobAnswer, JobSetup } from "./jobs.js";
 import { becomeModelThread, findModel } from "./models.js";
 import { settingsIn } from "./netlogo.js";
-import { type WrittenFile, writeFiles } from "./netlogo-results.js";
+import { writeFiles } from "./netlogo-results.js";
 import { modelCode } from "./source.js";
 
 function answer(message: JobAnswer): void {

@@ -8,8 +8,13 @@ import { planForFile, planFromFile } from "./plan-file.js";
 
 export const MANIFEST_ENDING = ".manifest.json";
 
+/** How the paths of the files that go with this CSV begin. */
+export function stemOf(csv: string): string {
+  return csv.replace(/\.csv$/, "");
+}
+
 export function manifestPath(csv: string): string {
-  return csv.replace(/\.csv$/, "") + MANIFEST_ENDING;
+  return stemOf(csv) + MANIFEST_ENDING;
 }
 
 /** What a message calls an output. */

@@ -24,7 +24,7 @@ import {
 } from "./manifest.js";
 import { addReads, type Reads } from "./model-folder.js";
 import { OUT_HELP, overwriteOption, repeatable, SUMMARY_HELP, tableFiles } from "./options.js";
-import { checkOutputs, writeOutputs } from "./outputs.js";
+import { checkOutputs, inLargePieces, writeOutputs } from "./outputs.js";
 import { expandPattern } from "./patterns.js";
 import { needsAnalysis, report } from "./report.js";
 import { mergedTable, type ShardResults, tablesOfShard } from "./shard-tables.js";
@@ -34,8 +34,6 @@ import { untrackedText } from "./source.js";
 interface MergeOptions extends OutputOptions {
   table?: string[];
 }
-
-const PIECE_CHARACTERS = 1 << 16;
 
 const MORE = `
 Each shard's manifest must lie beside it. Nothing is written if a shard is
@@ -108,20 +106,15 @@ function checkedShards(given: ShardResults[]): ShardResults[] {
   return shards;
 }
 
-/** The merged CSV in pieces: the header, and then one run from each shard in turn. */
-function* mergedPieces(shards: ShardResults[]): Generator<string> {
+/** The merged CSV: the header, and then one run from each shard in turn. */
+function* mergedRows(shards: ShardResults[]): Generator<string> {
   const { plan, runs } = shards[0].manifest;
   const readers = shards.map(({ file }) => runsOf(plan, textPiecesOf(file)));
   const next = (place: number): string =>
     readers[place].next().value ?? refuse(`${shards[place].file} has too few runs`);
-  let [piece] = readers.map((_reader, place) => next(place));
-  for (let index = 0; index < runs; index++) {
-    piece += next(index % shards.length);
-    if (piece.length < PIECE_CHARACTERS) continue;
-    yield piece;
-    piece = "";
-  }
-  yield piece;
+  const [header] = readers.map((_reader, place) => next(place));
+  yield header;
+  for (let index = 0; index < runs; index++) yield next(index % shards.length);
 }
 
 /** The files that a NetLogo model's runs read, which must be the same for every shard. */
@@ -179,7 +172,7 @@ async function merge(patterns: string[], given: MergeOptions): Promise<void> {
   const analysis = needsAnalysis(manifest.plan, summary) ? new Analysis(manifest) : undefined;
   const hash = createHash("sha256");
   function* csv(): Generator<string> {
-    for (const piece of mergedPieces(shards)) {
+    for (const piece of inLargePieces(mergedRows(shards))) {
       hash.update(piece);
       manifest.bytes += Buffer.byteLength(piece);
       analysis?.read(piece);

@@ -12,7 +12,8 @@ import { builtInModels, FormicaryError, type Model } from "../node.js";
 import type { ModelInfo } from "../protocol/opening.js";
 import { loadModel } from "../runtime/models.js";
 import type { NetLogoSettings } from "../runtime/netlogo.js";
-import { messageOf, refuse, withFile } from "./errors.js";
+import { failureText } from "../text/text.js";
+import { refuse, withFile } from "./errors.js";
 import { resolveInThread } from "./hooks.js";
 import { afterImport, beforeImport, explained } from "./mistakes.js";
 import {
@@ -79,7 +80,7 @@ function findNetLogo(path: string, settings: NetLogoSettings): FoundModel {
     return { model: netlogo.model, path, netlogo, ...infoOf(netlogo.model) };
   } catch (error) {
     // A mistake in the code is bad input, as a module's syntax error is.
-    if (error instanceof FormicaryError) refuse(messageOf(error));
+    if (error instanceof FormicaryError) refuse(failureText(error));
     throw error;
   }
 }
@@ -104,7 +105,7 @@ export async function findModel(text: string, settings: NetLogoSettings = {}): P
     if (!libraryName) await afterImport(found);
     return found;
   } catch (error) {
-    return refuse(`${text}: ${messageOf(await explained(failureOf(error), { path, source }))}`);
+    return refuse(`${text}: ${failureText(await explained(failureOf(error), { path, source }))}`);
   }
 }
 

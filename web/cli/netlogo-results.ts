@@ -2,7 +2,7 @@
 
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Reported, replyOf, type Session } from "../node.js";
+import type { Reported, Session, WrittenFile } from "../node.js";
 import { counted } from "../text/text.js";
 import { note, refuse, reportError, withFile } from "./errors.js";
 import { isWithin, realPath } from "./files.js";
@@ -31,8 +31,8 @@ export function reportsOf(session: Session, reporters: string[] = []): Record<st
 }
 
 export function showOutputArea(session: Session): void {
-  const { dashboard } = replyOf(session.send({ op: "dashboard" }), "dashboard");
-  if (dashboard?.output) note(dashboard.output.replace(/\n$/, ""));
+  const output = session.dashboard()?.output;
+  if (output) note(output.replace(/\n$/, ""));
 }
 
 /** A model may have written to any path, so each part that would lead out becomes `_`. */
@@ -72,11 +72,6 @@ export async function keepWrittenFiles(
   for (const fault of await writeFiles(files, folder, taken, overwrite)) {
     process.exitCode = reportError(fault);
   }
-}
-
-export interface WrittenFile {
-  name: string;
-  bytes: Uint8Array;
 }
 
 /** Gives the faults, since a file that cannot be written does not keep the others from it. */

@@ -13,6 +13,8 @@ export interface Output {
   content: string | Uint8Array | Iterable<string>;
 }
 
+const PIECE_CHARACTERS = 1 << 16;
+
 /** Files that are being written, and that must not outlast this process. */
 const unfinished = new Set<string>();
 process.on("exit", () => {
@@ -79,6 +81,18 @@ export function replaceFile(path: string, text: string): void {
   const draft = draftOf(path);
   withFile("write", path, () => fs.writeFileSync(draft, text, { flush: true }));
   putInPlace(draft, path);
+}
+
+/** Joins short texts, since each piece of an output is written by itself. */
+export function* inLargePieces(texts: Iterable<string>): Generator<string> {
+  let piece = "";
+  for (const text of texts) {
+    piece += text;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece;
 }
 
 function isSameContent(one: string, other: string): boolean {

@@ -4,10 +4,10 @@ import { extname } from "node:path";
 import { Command } from "commander";
 import type { Message, Reported, Session } from "../node.js";
 import { exportedIn } from "../protocol/index.js";
-import { NETLOGO_MODEL } from "../runtime/netlogo.js";
+import { NETLOGO_MODEL } from "../protocol/netlogo.js";
 import { titleOf } from "../text/text.js";
 import { advance } from "./advance.js";
-import { addSavedOptions, type BeginOptions, begin } from "./begin.js";
+import { addSavedOptions, type BeginOptions, type Begun, begin } from "./begin.js";
 import { note, refuse, reportError } from "./errors.js";
 import { realPath } from "./files.js";
 import { noteIdle } from "./idle-options.js";
@@ -81,7 +81,13 @@ export function runCommand(): Command {
   return addSavedOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
-function exportOf(text: string): { file: string; message: Message } {
+/** A file, and the message that gives its content. */
+interface Export {
+  file: string;
+  message: Message;
+}
+
+function exportOf(text: string): Export {
   const { file, store } = options.storeAndFile(text);
   const format = extname(file).slice(1).toLowerCase().replace("tiff", "tif");
   if (format !== "tif" && format !== "asc" && format !== "rle") {
@@ -116,17 +122,52 @@ async function write(output: () => Output, overwrite?: boolean): Promise<void> {
   }
 }
 
-async function run(target: string, given: RunOptions): Promise<void> {
-  const { csv, save, exportWorld, writeFiles, overwrite } = given;
+/** The files that the options name, once those are known not to contradict each other. */
+function outputsOf(given: RunOptions) {
+  const { csv, save, exportWorld } = given;
   const exports = (given.export ?? []).map(exportOf);
   const tableFiles = options.tableFiles(given.table);
   if (given.every && tableFiles.length === 0) refuse("--every needs a --table to give rows to");
-  const tablePaths = tableFiles.map(({ file }) => file);
-  const piped = [csv, save, exportWorld, ...tablePaths].filter((path) => path === "-").length;
-  if (piped + (given.json ? 1 : 0) > 1) refuse("only one result can go to standard output");
-  const paths = [save, csv, exportWorld, ...tablePaths, ...exports.map(({ file }) => file)].filter(
+  /** Those that must not take the place of a file that the run began from. */
+  const records = [csv, exportWorld, ...tableFiles.map(({ file }) => file)];
+  const paths = [save, ...records, ...exports.map(({ file }) => file)].filter(
     (path) => path !== undefined,
   );
+  const piped = paths.filter((path) => path === "-").length;
+  if (piped + (given.json ? 1 : 0) > 1) refuse("only one result can go to standard output");
+  return { exports, tableFiles, records, paths, isPiped: piped > 0 };
+}
+
+/** Writes the session, the grids and the world, which only a run that has not failed gives. */
+async function writeLastState(
+  { session, found, saved }: Begun,
+  exports: Export[],
+  { save, exportWorld, overwrite }: RunOptions,
+): Promise<void> {
+  if (save !== undefined) {
+    if (found.netlogo) readNamedFiles(found.netlogo);
+    // A continued session holds all that its file held.
+    const isContinued = saved !== undefined && realPath(saved) === realPath(save);
+    await write(() => ({ path: save, content: session.save() }), overwrite || isContinued);
+  }
+  for (const { file, message } of exports) {
+    await write(() => ({ path: file, content: exportedIn(session.send(message)) }), overwrite);
+  }
+  if (exportWorld !== undefined) {
+    await write(() => ({ path: exportWorld, content: session.exportWorld() }), overwrite);
+  }
+}
+
+function noteLateInterventions({ tick }: Session, { at = [], save }: RunOptions): void {
+  // A saved session keeps them for when it is continued.
+  if (save !== undefined) return;
+  const late = at.filter((text) => Number.parseInt(text, 10) > tick);
+  for (const text of late) noteIdle(`at ${text}`, `the run ended at tick ${tick}`);
+}
+
+async function run(target: string, given: RunOptions): Promise<void> {
+  const { csv, exportWorld, writeFiles, overwrite } = given;
+  const { exports, tableFiles, records, paths, isPiped } = outputsOf(given);
   if ((paths.length > 0 || writeFiles !== undefined) && !isSupervised) {
     checkOutputs(paths, []);
     await lockOutputs(paths);
@@ -134,18 +175,15 @@ async function run(target: string, given: RunOptions): Promise<void> {
   }
 
   const stopping = listenToSupervisor();
-  const { session, found, saved } = await begin(target, given);
+  const begun = await begin(target, given);
+  const { session, found, saved } = begun;
   session.forgoCheckpoints();
   const isNetLogo = found.declaration.name === NETLOGO_MODEL;
   const forNetLogo = { "export-world": exportWorld, "write-files": writeFiles };
   if (!isNetLogo) refuseNetLogoOptions(target, forNetLogo);
   if (writeFiles !== undefined) makeFolder(writeFiles);
   checkOutputs(paths, [found.path]);
-  // A save or an export may take the place of a file that the run began from, but not the history.
-  checkOutputs(
-    [csv, exportWorld, ...tablePaths],
-    [saved, ...options.plannedFiles(given).map(({ file }) => file)],
-  );
+  checkOutputs(records, [saved, ...options.plannedFiles(given).map(({ file }) => file)]);
   // An unknown Store is refused now, and not after the run.
   for (const { message } of exports) session.send(message);
   for (const text of given.at ?? []) session.intervene(options.scheduled(text, found));
@@ -166,22 +204,8 @@ async function run(target: string, given: RunOptions): Promise<void> {
       await keepWrittenFiles(session, writeFiles, [found.path, saved, ...paths], overwrite);
     }
   }
-  if (save === undefined) {
-    // A saved session would keep them for when it is continued.
-    const late = (given.at ?? []).filter((text) => Number.parseInt(text, 10) > session.tick);
-    for (const text of late) noteIdle(`at ${text}`, `the run ended at tick ${session.tick}`);
-  } else {
-    if (found.netlogo) readNamedFiles(found.netlogo);
-    // A continued session holds all that its file held.
-    const isContinued = saved !== undefined && realPath(saved) === realPath(save);
-    await write(() => ({ path: save, content: session.save() }), overwrite || isContinued);
-  }
-  for (const { file, message } of exports) {
-    await write(() => ({ path: file, content: exportedIn(session.send(message)) }), overwrite);
-  }
-  if (exportWorld !== undefined) {
-    await write(() => ({ path: exportWorld, content: session.exportWorld() }), overwrite);
-  }
-  const say = piped > 0 ? note : print;
+  noteLateInterventions(session, given);
+  await writeLastState(begun, exports, given);
+  const say = isPiped ? note : print;
   say(resultText(session, given.json, isNetLogo ? reportsOf(session, given.report) : undefined));
 }

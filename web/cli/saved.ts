@@ -4,7 +4,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import releasedHashes from "../experiments/library-hashes.json" with { type: "json" };
 import { load, type SaveSummary, type Session, summaryOf } from "../node.js";
-import { NETLOGO_MODEL, type NetLogoSources, savedSources } from "../runtime/netlogo.js";
+import { NETLOGO_MODEL } from "../protocol/netlogo.js";
+import { type NetLogoSources, savedSources } from "../runtime/netlogo.js";
+import { isSameText } from "../text/sameness.js";
 import { handoverText } from "../text/text.js";
 import { note, refuse } from "./errors.js";
 import { MOST_SAVED_MIB, piecesOf, readBytes } from "./files.js";
@@ -23,19 +25,13 @@ export function isSavedSession(path: string): boolean {
   return start !== undefined && Buffer.from(start).toString("latin1") === SIGNATURE;
 }
 
-function isSameSource(one = "", other = ""): boolean {
-  return one.replaceAll("\r\n", "\n") === other.replaceAll("\r\n", "\n");
-}
-
 /** The library model whose text this is, or was when it was released with the same runs. */
 function libraryNameOf(source?: string): string | undefined {
   if (source === undefined) return undefined;
   const names = library().flatMap(({ name, builtIn, netlogo }) =>
     builtIn || netlogo ? [] : [name],
   );
-  const present = names.find((name) =>
-    isSameSource(source, readFileSync(libraryPath(name), "utf8")),
-  );
+  const present = names.find((name) => isSameText(source, readFileSync(libraryPath(name), "utf8")));
   if (present) return present;
   const hash = createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("hex");
   return Object.entries(releasedHashes).find(([, own]) => own.sha256 === hash)?.[0];
@@ -104,7 +100,7 @@ export async function openSaved(path: string, options: SavedOptions): Promise<Op
       `${path} is a session of "${summary.model}", but ${model} is "${found.declaration.name}"`,
     );
   }
-  const isSameCode = model === libraryName || isSameSource(source, found.source);
+  const isSameCode = model === libraryName || isSameText(source, found.source);
   if ((builtIn ?? source) !== undefined && !isSameCode && !options.edited) {
     refuse(
       `${model} is not the code that ${path} was saved from; add --edited to continue with it anyway`,

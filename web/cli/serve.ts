@@ -3,10 +3,11 @@
 import { createInterface } from "node:readline";
 import { Command } from "commander";
 import { type Failure, FormicaryError, type Message, type Reply } from "../protocol/index.js";
+import { failureText } from "../text/text.js";
 import { addSavedOptions, type BeginOptions, type Begun, begin } from "./begin.js";
 import { writeRecord } from "./client.js";
 import { embeddingOf } from "./embedding.js";
-import { messageOf, refuse } from "./errors.js";
+import { refuse } from "./errors.js";
 import { fromJson, toJson } from "./json-wire.js";
 import * as options from "./options.js";
 
@@ -67,7 +68,7 @@ async function answer(line: string, begun: Begun): Promise<Answer> {
   } catch (error) {
     // Anything else means that the engine has trapped, and can do nothing more.
     if (!(error instanceof FormicaryError)) throw error;
-    return { id, failure: { code: error.code, message: messageOf(error), line: error.line } };
+    return { id, failure: { code: error.code, message: failureText(error), line: error.line } };
   }
 }
 

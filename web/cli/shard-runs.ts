@@ -11,7 +11,7 @@ import type { CheckedPlan } from "./checked-plan.js";
 import { note, refuse } from "./errors.js";
 import { piecesOf } from "./files.js";
 import type { MadeRun } from "./jobs.js";
-import { readManifest, verifiedHash } from "./manifest.js";
+import { readManifest, stemOf, verifiedHash } from "./manifest.js";
 
 interface ShardFile {
   path: string;
@@ -22,10 +22,6 @@ interface ShardFile {
 }
 
 const SHARD_NAME = /^\.shard-\d+-of-\d+\.manifest\.json$/;
-
-function stemOf(out: string): string {
-  return out.replace(/\.csv$/, "");
-}
 
 /** Where a shard keeps its runs of the calibration whose posterior goes to `out`. */
 export function shardPath(out: string, shard: Shard): string {

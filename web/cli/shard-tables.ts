@@ -4,12 +4,12 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { runsOf } from "../experiments/experiment.js";
 import type { ResultsManifest, WrittenTable } from "../experiments/plan.js";
+import { firstCells, splitRows } from "../text/csv.js";
 import { refuse } from "./errors.js";
 import { hashOf, isStream, textPiecesOf } from "./files.js";
-import { firstCells } from "./job-tables.js";
-import { manifestPath, manifestText } from "./manifest.js";
+import { manifestPath, manifestText, stemOf } from "./manifest.js";
 import type { TableFile } from "./options.js";
-import { replaceFile } from "./outputs.js";
+import { inLargePieces, replaceFile } from "./outputs.js";
 
 /** A shard's CSV of results, and its manifest. */
 export interface ShardResults {
@@ -17,11 +17,9 @@ export interface ShardResults {
   manifest: ResultsManifest;
 }
 
-const PIECE_CHARACTERS = 1 << 16;
-
 /** All shards share a plan, so each writes the plan's tables under the name of its own results. */
 export function shardTablePath(out: string, planned: string): string {
-  return `${out.replace(/\.csv$/, "")}.${basename(planned)}`;
+  return `${stemOf(out)}.${basename(planned)}`;
 }
 
 /** Adds the tables that a shard has just written to its manifest. */
@@ -58,20 +56,6 @@ function checkedFiles(shards: ShardResults[], name: string): string[] {
   });
 }
 
-/** The rows of a CSV that Formicary wrote, each with its line end. */
-function* rowsOf(path: string): Generator<string, undefined> {
-  const row = /[^"\n]*(?:"[^"]*"[^"\n]*)*\n/y;
-  let rest = "";
-  for (const piece of textPiecesOf(path)) {
-    const text = rest + piece;
-    let start = 0;
-    for (row.lastIndex = 0; row.test(text); start = row.lastIndex) {
-      yield text.slice(start, row.lastIndex);
-    }
-    rest = text.slice(start);
-  }
-}
-
 /** One shard's table, read a run at a time. */
 class ShardTable {
   readonly names: string[];
@@ -85,7 +69,7 @@ class ShardTable {
     readonly path: string,
     { file, manifest }: ShardResults,
   ) {
-    this.#rows = rowsOf(path);
+    this.#rows = splitRows(textPiecesOf(path));
     this.names = firstCells(this.#rows.next().value ?? "");
     this.#next = this.#rows.next().value;
     this.#runs = runsOf(manifest.plan, textPiecesOf(file));
@@ -112,18 +96,10 @@ class ShardTable {
 function* joined(tables: ShardTable[], runs: number): Generator<string> {
   // A kind of turtle, and so its columns, may be in only some of the shards.
   const names = [...new Set(tables.flatMap((table) => table.names))];
-  let piece = `${names.join(",")}\n`;
-  for (let index = 0; index < runs; index++) {
-    for (const row of tables[index % tables.length].nextRun(names)) {
-      piece += row;
-      if (piece.length < PIECE_CHARACTERS) continue;
-      yield piece;
-      piece = "";
-    }
-  }
+  yield `${names.join(",")}\n`;
+  for (let index = 0; index < runs; index++) yield* tables[index % tables.length].nextRun(names);
   const stray = tables.find((table) => table.hasRowsLeft);
   if (stray) refuse(`${stray.path} has rows of other runs than its shard's. Run that shard again`);
-  yield piece;
 }
 
 /** Checks the shards' files of a table now, and gives its rows in the order of the runs. */
@@ -131,7 +107,7 @@ export function mergedTable(shards: ShardResults[], name: string): Iterable<stri
   const files = checkedFiles(shards, name);
   function* pieces(): Generator<string> {
     const tables = files.map((file, place) => new ShardTable(file, shards[place]));
-    yield* joined(tables, shards[0].manifest.runs);
+    yield* inLargePieces(joined(tables, shards[0].manifest.runs));
   }
   return pieces();
 }

@@ -90,7 +90,10 @@ export class SweepTables {
       for (const index of missing) yield experiment.trial(index);
     }
     await runJobs({
-      ...{ plan, files, outputs, jobs },
+      plan,
+      files,
+      outputs,
+      jobs,
       tables: this.spooled,
       fingerprint: results.fingerprint,
       trials: trials(),

@@ -1,17 +1,15 @@
 import { css, html, LitElement, type TemplateResult } from "lit";
-import { property, query } from "lit/decorators.js";
+import { property } from "lit/decorators.js";
+import { keepToEnd } from "../charts/keep-to-end.js";
 import { controls } from "../ui/theme.js";
 import type { ConsoleLine } from "../worker/envelope.js";
 import { MONOSPACE } from "./code-theme.js";
 
-/** What a model has written with `console.log`. It follows the end unless scrolled away from it. */
+/** What a model has written with `console.log`. */
 class ConsoleView extends LitElement {
   @property({ attribute: false }) lines: ConsoleLine[] = [];
   /** What it says while it is empty. */
   @property() hint = "What the model writes with console.log() appears here.";
-
-  @query(".lines") private readonly list!: HTMLElement | null;
-  #followsEnd = true;
 
   static override styles = [
     controls,
@@ -30,25 +28,17 @@ class ConsoleView extends LitElement {
     `,
   ];
 
-  protected override willUpdate(): void {
-    const { list } = this;
-    if (list) this.#followsEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
-  }
-
   protected override render(): TemplateResult {
     const line = ({ level, text }: ConsoleLine) => html`<div class=${level}>${text}</div>`;
     const hint = html`<p class="hint">${this.hint}</p>`;
     // A model may write every tick, which is too much to be read aloud.
     return html`<details open>
       <summary>Console</summary>
-      <div class="lines" role="log" aria-live="off" aria-label="Console output" tabindex="0">
+      <div class="lines" role="log" aria-live="off" aria-label="Console output" tabindex="0"
+        ${keepToEnd()}>
         ${this.lines.length > 0 ? this.lines.map(line) : hint}
       </div>
     </details>`;
-  }
-
-  protected override updated(): void {
-    if (this.#followsEnd) this.list?.scrollTo(0, this.list.scrollHeight);
   }
 }
 

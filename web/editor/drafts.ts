@@ -1,5 +1,7 @@
 /** The texts that the user has edited. `localStorage` writes at once, so closing the tab loses none. */
 
+import { freshId } from "../ui/fresh-id.js";
+
 export interface Draft {
   id: string;
   source: string;
@@ -50,8 +52,7 @@ export function saveDraft(source: string, from: string, previous?: Draft): Draft
   const isAnother = replaces(source, previous?.source ?? from);
   const began = previous ? previous.origin : from;
   const origin = isAnother ? undefined : began;
-  const id =
-    isOurs && !isAnother ? previous.id : crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = isOurs && !isAnother ? previous.id : freshId();
   const draft = { id, source, from, origin, savedAt: Date.now() };
   localStorage.setItem(KEY_PREFIX + id, JSON.stringify(draft));
   return draft;

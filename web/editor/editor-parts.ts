@@ -7,6 +7,10 @@ import type { Fault } from "./fault.js";
 
 const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ctrl+Enter";
 
+export const SAVED_AS_TYPED = "Changes are saved in this browser as you type.";
+export const NO_ROOM_FOR_DRAFT =
+  "This browser has no room for the draft. Download the code to keep it.";
+
 export const editorStyles = css`
   :host {
     display: flex;

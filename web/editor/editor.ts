@@ -12,7 +12,13 @@ import { CodeView } from "./code-view.js";
 import { apiHelp } from "./completion.js";
 import "./console.js";
 import { type Draft, draftOf, saveDraft } from "./drafts.js";
-import { editorStyles, onRunKeys, runButtons } from "./editor-parts.js";
+import {
+  editorStyles,
+  NO_ROOM_FOR_DRAFT,
+  onRunKeys,
+  runButtons,
+  SAVED_AS_TYPED,
+} from "./editor-parts.js";
 import type { Fault } from "./fault.js";
 import { editsSinceRun, lineNow, setIsRun } from "./moved-lines.js";
 import "./open-dialog.js";
@@ -161,7 +167,7 @@ export class Editor extends LitElement {
       this.status = html`These are your latest changes, which have not been run.
         <button @click=${() => this.#open({ source })}>Show the original</button>`;
     } catch (error) {
-      this.status = html`<span class="danger">${failureOf(error).message}</span>`;
+      this.#complain(failureOf(error).message);
     }
   }
 
@@ -169,7 +175,7 @@ export class Editor extends LitElement {
     this.#code?.open(source);
     this.#draft = draft;
     this.#lastRun = source;
-    this.status = "Changes are saved in this browser as you type.";
+    this.status = SAVED_AS_TYPED;
     this.#markError();
     this.requestUpdate();
   }
@@ -178,7 +184,7 @@ export class Editor extends LitElement {
     try {
       this.#choose({ source: await templateSource(TEMPLATES[0].name) });
     } catch (error) {
-      this.status = html`<span class="danger">${failureOf(error).message}</span>`;
+      this.#complain(failureOf(error).message);
     }
   }
 
@@ -200,9 +206,12 @@ export class Editor extends LitElement {
       this.#draft = saveDraft(text, this.#original, this.#draft);
       this.status = "Draft saved.";
     } catch {
-      const advice = "This browser has no room for the draft. Download the code to keep it.";
-      this.status = html`<span class="danger">${advice}</span>`;
+      this.#complain(NO_ROOM_FOR_DRAFT);
     }
+  }
+
+  #complain(text: string): void {
+    this.status = html`<span class="danger">${text}</span>`;
   }
 
   #run(): void {

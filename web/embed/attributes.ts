@@ -5,15 +5,14 @@ import {
   type DataFile,
   type Declaration,
   DRIVE,
-  FormicaryError,
   type LogEntry,
   type Value,
 } from "../protocol/index.js";
 import { keptSeed, LEAST_NETLOGO_SEED, NETLOGO_MODEL } from "../protocol/netlogo.js";
+import { refuse } from "../protocol/refusal.js";
 import type { Lesson } from "../ui/lessons.js";
 import type { ModelSource } from "../worker/envelope.js";
 import { fetchFile, fetchText, libraryModels, libraryUrl } from "./library.js";
-import { refuse } from "./refusal.js";
 
 /** Changing one of these starts another run. */
 export const RUN_ATTRIBUTES = [
@@ -71,8 +70,7 @@ async function namedModel(element: Element, name: string): Promise<ModelSource> 
   const entry = libraryModels.find((model) => model.name === name);
   if (!entry) {
     const known = libraryModels.map((model) => model.name).join(", ");
-    const message = `there is no model "${name}"; the models are ${known}`;
-    throw new FormicaryError({ code: "unknown-name", message });
+    refuse(`there is no model "${name}"; the models are ${known}`, "unknown-name");
   }
   if (entry.builtIn) return { builtIn: name };
   if (entry.netlogo) return { source: await fetchText(new URL(`${name}.nlogo`, libraryUrl(name))) };
@@ -89,8 +87,7 @@ export async function lessonOf(element: Element): Promise<Lesson | undefined> {
   const lesson = LESSONS.find((own) => own.name === name);
   if (lesson) return lesson;
   const known = LESSONS.map((own) => own.name).join(", ");
-  const message = `there is no lesson "${name}"; the lessons are ${known}`;
-  throw new FormicaryError({ code: "unknown-name", message });
+  return refuse(`there is no lesson "${name}"; the lessons are ${known}`, "unknown-name");
 }
 
 /** The model that the element names or holds, or else that of its lesson. */
@@ -235,7 +232,7 @@ function namesIn(attribute: string, text: string, known: string[]): string[] {
   if (text.trim() === "none") return [];
   const choices = ["all", "none", ...known.slice(0, 20), ...(known.length > 20 ? ["…"] : [])];
   const message = `${attribute}: there is no "${unknown}"; the choices are ${choices.join(", ")}`;
-  throw new FormicaryError({ code: "unknown-name", message });
+  return refuse(message, "unknown-name");
 }
 
 export function partsOf(element: Element, declaration: Declaration, lesson?: Lesson): Parts {

@@ -2,9 +2,9 @@
 
 import type { Start } from "../live/live-run.js";
 import "../ui/netlogo/interface.js";
+import { refuse } from "../protocol/refusal.js";
 import type { NetLogoSource } from "../worker/envelope.js";
 import { libraryModels } from "./library.js";
-import { refuse } from "./refusal.js";
 // Sharing all of the element's parts keeps the bundler from cutting them into more chunks.
 import "./view.js";
 

@@ -3,7 +3,8 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { LiveRun } from "../live/live-run.js";
 import type { Failure } from "../protocol/index.js";
-import { banner, bannerStyles, failureText } from "../ui/alerts.js";
+import { failureText } from "../text/text.js";
+import { banner, bannerStyles } from "../ui/alerts.js";
 import "../ui/measures.js";
 import "../ui/params.js";
 import { clearOnEscape, singleClicks, toggleOnSpace } from "../ui/shortcuts.js";

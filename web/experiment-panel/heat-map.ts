@@ -1,10 +1,10 @@
 /** Means over two parameters. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { extent } from "../charts/extent.js";
 import type { Value } from "../protocol/index.js";
 import { numberText, valueText } from "../text/text.js";
 import { isOpened, levelsOf, type Plotted, settingText, tabIndexAmong } from "./findings.js";
-import { extent } from "./scale.js";
 
 const MOST_CELLS = 10_000;
 /** With more columns or rows than these, cells hold no numbers and only some have labels. */

@@ -1,5 +1,6 @@
 /** Round numbers for axes and for suggested ranges. */
 
+import { extent } from "../charts/extent.js";
 import { tidy } from "../text/text.js";
 
 export interface Scale {
@@ -13,14 +14,6 @@ export function roundStep(span: number, parts: number): number {
   const power = Number(`1e${Math.floor(Math.log10(span / parts))}`);
   const times = [1, 2, 5].find((own) => span / (own * power) <= parts * 1.4) ?? 10;
   return tidy(times * power);
-}
-
-/** The least and the greatest of the finite values, or 0 twice if there is none. */
-export function extent(values: (number | null)[]): [number, number] {
-  const finite = values.filter((value): value is number => Number.isFinite(value));
-  if (finite.length === 0) return [0, 0];
-  const least = finite.reduce((one, other) => Math.min(one, other));
-  return [least, finite.reduce((one, other) => Math.max(one, other))];
 }
 
 /** An axis with round ends, between which all the values lie. */

@@ -20,6 +20,7 @@ import type { Prepared } from "../experiments/services.js";
 import { timeLeftText } from "../experiments/words.js";
 import { runOnPool } from "../live/pool.js";
 import type { DataFile, Declaration, Intervention, Value } from "../protocol/index.js";
+import { freshId } from "../ui/fresh-id.js";
 import { Connection } from "../worker/connection.js";
 import type { ModelSource } from "../worker/envelope.js";
 import type { Spawn } from "../worker/port.js";
@@ -84,7 +85,7 @@ function outcomeOf(run: Run | Outcome): Outcome {
 
 /** Fires `working` when it starts or stops, and `progress` whenever there is more to show. */
 export class Study extends EventTarget {
-  id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  id = freshId();
   began = Date.now();
   readonly plan: Plan;
   /** The runs from the first up to the first that is unfinished. */

@@ -2,6 +2,7 @@
 
 import type { Plan } from "../experiments/plan.js";
 import type { Declaration } from "../protocol/index.js";
+import { isSameBytes } from "../text/sameness.js";
 import { titleOf } from "../text/text.js";
 import { fileStem } from "../ui/download.js";
 import type { ModelSource } from "../worker/envelope.js";
@@ -44,9 +45,7 @@ export function forExperiment(model: ModelSource, experiment?: string): ModelSou
 /** A NetLogo model's files may be megabytes of bytes, so they are not made into text. */
 function isSameData(one: unknown, other: unknown): boolean {
   if (one === other) return true;
-  if (one instanceof Uint8Array && other instanceof Uint8Array) {
-    return one.length === other.length && one.every((byte, place) => byte === other[place]);
-  }
+  if (one instanceof Uint8Array && other instanceof Uint8Array) return isSameBytes(one, other);
   if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
   const keys = new Set([...Object.keys(one), ...Object.keys(other)]);
   return [...keys].every((key) => isSameData(Reflect.get(one, key), Reflect.get(other, key)));

@@ -3,7 +3,8 @@
 import type { RawEvaluator } from "#engine";
 import type { RawAnalysis, RawExperiment, RawShard } from "#engines/experiments.js";
 import { checked, engineNamed } from "../engine/engine.js";
-import { type DataFile, DRIVE, FormicaryError, type PageColumn } from "../protocol/index.js";
+import { type DataFile, DRIVE, type PageColumn } from "../protocol/index.js";
+import { refuse } from "../protocol/refusal.js";
 import type { LoadedModel } from "../runtime/models.js";
 import { plain, unpack } from "../runtime/wire.js";
 import type { ShardFile } from "./generated.js";
@@ -216,8 +217,7 @@ export function readPlan(held: unknown): Plan {
     const known = Object.keys(read[place]);
     const stray = Object.keys(part).find((key) => !known.includes(key));
     if (stray === undefined) continue;
-    const message = `unknown plan field "${stray}"; its place takes ${known.join(", ")}`;
-    throw new FormicaryError({ code: "malformed", message });
+    refuse(`unknown plan field "${stray}"; its place takes ${known.join(", ")}`, "malformed");
   }
   return drive ? { ...plan, load: [...plan.load, { file: drive, store: DRIVE }] } : plan;
 }

@@ -1,6 +1,7 @@
 /** Where a run is, kept so that it can be returned to after another run has replaced it. */
 
 import type { DataFile, LogEntry, RunInfo, Value } from "../protocol/index.js";
+import { isSameBytes } from "../text/sameness.js";
 import type { LiveRun, Start } from "./live-run.js";
 
 export interface Position {
@@ -25,11 +26,9 @@ interface Listeners {
 }
 
 function isSameFile(one: DataFile, other: DataFile): boolean {
-  const { bytes } = one;
   const keys = Object.keys({ ...one, ...other }) as (keyof DataFile)[];
-  if (keys.some((key) => key !== "bytes" && one[key] !== other[key])) return false;
-  if (bytes.length !== other.bytes.length) return false;
-  return bytes === other.bytes || bytes.every((byte, place) => byte === other.bytes[place]);
+  const isReadAlike = keys.every((key) => key === "bytes" || one[key] === other[key]);
+  return isReadAlike && isSameBytes(one.bytes, other.bytes);
 }
 
 /** A fork that has moved to tick 0, for a different start, is still there. */

@@ -128,8 +128,6 @@ export interface WidgetState {
   /** Whether code has asked where the mouse is while its button was up. */
   isHoverRead: boolean;
   question: Question | null;
-  /** Whether it is the set-up code that asks. */
-  awaitsSetup: boolean;
   /** The rank of the intervention that has halted the run, unless a tick has. */
   failedRank: number | null;
   /** How many messages the model has given. The last of them are its notices. */

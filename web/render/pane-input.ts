@@ -94,13 +94,9 @@ export class PaneInput {
 
   readonly onPointerUp = (event: PointerEvent): void => {
     const wasPressed = this.#pressed.delete(event.pointerId);
-    if (
-      this.#release() ||
-      !wasPressed ||
-      event.type === "pointercancel" ||
-      this.#gesture !== "click"
-    )
-      return;
+    const wasHeld = this.#release();
+    const isClick = wasPressed && event.type !== "pointercancel" && this.#gesture === "click";
+    if (wasHeld || !isClick) return;
     const view = this.#pane.view();
     const reach = event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
     this.#pane.act(view.pointAt(placeOf(event)), reach / view.cssScale);

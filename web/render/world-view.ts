@@ -2,6 +2,7 @@ import { html, LitElement, type PropertyValues, type TemplateResult } from "lit"
 import { customElement, property, query } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Inspection, Target, View } from "../protocol/index.js";
+import type { Mouse } from "../protocol/netlogo.js";
 import { Camera } from "./camera.js";
 import type { Context } from "./canvas.js";
 import { pngOf, videoOf } from "./capture.js";
@@ -15,17 +16,9 @@ import { type PaneActions, PaneInput, type ToolInHand } from "./pane-input.js";
 import { type Box, contains, type Pane, type Point, type Pose, Viewport } from "./viewport.js";
 import { worldStyles } from "./world-styles.js";
 
-export { Camera };
-
 /** Where a tool is used, and whether that continues a stroke of a brush. */
 export interface ToolUse extends Point {
   continues: boolean;
-}
-
-/** The mouse in the model's own coordinates. Once it has left, they are where it last was. */
-export interface Mouse extends Point {
-  down: boolean;
-  inside: boolean;
 }
 
 const SUMMARY_EVERY_MS = 2000;
@@ -310,6 +303,7 @@ declare global {
     "formicary-world": WorldView;
   }
   interface HTMLElementEventMap {
+    /** In the model's own coordinates. Once the mouse has left, they are where it last was. */
     "world-mouse": CustomEvent<Mouse>;
     "world-pick": CustomEvent<Target>;
     "world-tool": CustomEvent<ToolUse>;

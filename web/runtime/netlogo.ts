@@ -2,10 +2,9 @@
 
 import type { RawNetLogo } from "#engines/netlogo.js";
 import { checked, engineNamed, loadingAsNeeded } from "../engine/engine.js";
-import { FormicaryError } from "../protocol/index.js";
+import { refuse } from "../protocol/refusal.js";
+import { isSameBytes, isSameText } from "../text/sameness.js";
 import { plain } from "./wire.js";
-
-export { NETLOGO_MODEL } from "../protocol/netlogo.js";
 
 /** A file's content. A string is taken as UTF-8. */
 export type FileContent = string | Uint8Array | ArrayBuffer;
@@ -112,24 +111,12 @@ function toConsole(text: string): void {
   console.log(text.replace(/\n$/, ""));
 }
 
-function isSameText(one: string, other: string): boolean {
-  return one.replaceAll("\r\n", "\n") === other.replaceAll("\r\n", "\n");
-}
-
-function isSameBytes(one: Uint8Array, other: Uint8Array): boolean {
-  return one.length === other.length && one.every((byte, place) => byte === other[place]);
-}
-
 /**
  * The model that a saved session holds, if that is a NetLogo model.
  * @internal
  */
 export function savedSources(bytes: Uint8Array): Promise<NetLogoSources | undefined> {
   return loadingAsNeeded(() => checked(() => engineNamed("netlogo").savedSources(bytes)));
-}
-
-function refuse(message: string): never {
-  throw new FormicaryError({ code: "bad-value", message });
 }
 
 function bytesOf(path: string, content: FileContent): Uint8Array {

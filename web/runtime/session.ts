@@ -28,10 +28,11 @@ import {
   type Value,
   type WrittenFile,
 } from "../protocol/index.js";
+import { NETLOGO_MODEL } from "../protocol/netlogo.js";
 import { type Opening, openingMessages } from "../protocol/opening.js";
 import { SimDispatcher } from "./dispatcher.js";
 import { engineOf, type Model } from "./models.js";
-import { NETLOGO_MODEL, NetLogoModel, savedSources } from "./netlogo.js";
+import { NetLogoModel, savedSources } from "./netlogo.js";
 
 /** What both `open` and `load` can be told. */
 export interface SessionOptions {

@@ -1,4 +1,7 @@
-/** Tables as CSV, in the form of the engine's own exports. */
+/**
+ * Writing and splitting CSV in the form of the engine's own exports. Tables are joined here, outside
+ * any engine, because their pages come from many runs and need not fit in memory together.
+ */
 
 import type { PageColumn, Value } from "../protocol/index.js";
 
@@ -13,7 +16,7 @@ const NEEDS_QUOTES = /[,;\t"\n\r]/;
 const LIKE_A_FORMULA = /^( *[\t\r]|\s*[=+\-@])/;
 
 /** A text that could pass for a formula goes behind an apostrophe. */
-export function csvCell(value: Value): string {
+function csvCell(value: Value): string {
   if (typeof value !== "string") return Number.isNaN(value) ? "" : String(value);
   const guarded = LIKE_A_FORMULA.test(value) ? `'${value}` : value;
   return NEEDS_QUOTES.test(value) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
@@ -47,5 +50,24 @@ export function* csvRows(lead: string[], names: string[], page: PageColumn[]): G
       lines.push(cells.join(","));
     }
     yield `${lines.join("\n")}\n`;
+  }
+}
+
+/** The cells of the first row, still in their quotes. */
+export function firstCells(csv: string): string[] {
+  return Array.from(csv.matchAll(/((?:"[^"]*"|[^",\n])*)[,\n]/gy), ([, cell]) => cell);
+}
+
+/** The rows in these pieces of text, each with its line end. */
+export function* splitRows(pieces: Iterable<string>): Generator<string, undefined> {
+  const row = /[^"\n]*(?:"[^"]*"[^"\n]*)*\n/y;
+  let rest = "";
+  for (const piece of pieces) {
+    const text = rest + piece;
+    let start = 0;
+    for (row.lastIndex = 0; row.test(text); start = row.lastIndex) {
+      yield text.slice(start, row.lastIndex);
+    }
+    rest = text.slice(start);
   }
 }

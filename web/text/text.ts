@@ -1,11 +1,15 @@
 /** How numbers and declared things are put into words. */
 
-import type { Declaration, Value } from "../protocol/index.js";
+import type { Declaration, Failure, Value } from "../protocol/index.js";
 import { NETLOGO_MODEL } from "../protocol/netlogo.js";
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const ROUNDED = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 4,
+  signDisplay: "negative",
+});
+const EXACT = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 21,
   signDisplay: "negative",
 });
 
@@ -34,6 +38,20 @@ export function counted(count: number, noun: string): string {
 export function valueText(value: Value): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return typeof value === "number" ? numberText(value) : value;
+}
+
+/** A value that someone has chosen, or a limit on one, which rounding would misstate. */
+export function exactText(value: Value): string {
+  if (typeof value !== "number") return valueText(value);
+  const size = Math.abs(value);
+  return size >= 1e15 || (size > 0 && size < 1e-4) ? value.toExponential() : EXACT.format(value);
+}
+
+/** A failure's message, with the model's line if the message does not give that already. */
+export function failureText({ message, line }: Pick<Failure, "message" | "line">): string {
+  if (!line || new RegExp(`\\bline ${line}\\b`, "i").test(message)) return message;
+  // A remedy may follow on lines of its own.
+  return message.replace(/$/m, ` (line ${line})`);
 }
 
 /** The caption of an input, a measure or a tool. */

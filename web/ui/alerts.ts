@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { CircleAlert, Info, X } from "lucide";
-import type { Failure, Status } from "../protocol/index.js";
-import { numberText } from "../text/text.js";
+import type { Status } from "../protocol/index.js";
+import { failureText, numberText } from "../text/text.js";
 import { icon } from "./icon.js";
 import { RunElement } from "./run-element.js";
 import { controls } from "./theme.js";
@@ -57,12 +57,6 @@ export function dismissButton(dismiss: () => void): TemplateResult {
   </button>`;
 }
 
-export function failureText({ message, line }: Failure): string {
-  if (line === undefined || /\bline \d/i.test(message)) return message;
-  // A remedy may follow on lines of its own.
-  return message.replace(/$/m, ` (line ${line})`);
-}
-
 /** A run's errors and warnings, and the way out of each. */
 class Alerts extends RunElement {
   static override styles = [controls, bannerStyles, css`:host { display: block; }`];
@@ -108,14 +102,14 @@ class Alerts extends RunElement {
 
 function stopText({ tick, stopped, stoppedBranches }: Status): string {
   const now = numberText(tick);
-  if (!stoppedBranches)
+  if (!stoppedBranches) {
     return stopped ? `The model met its stopping condition at tick ${now}.` : "";
+  }
   const [first, second] = stoppedBranches;
+  if (!first) return "";
   if (second) return `By tick ${now}, both A and B have met the stopping condition.`;
   const other = first === "A" ? "B" : "A";
-  return first
-    ? `${first} has met its stopping condition. Run goes on until ${other} has too.`
-    : "";
+  return `${first} has met its stopping condition. Run goes on until ${other} has too.`;
 }
 
 customElements.define("formicary-alerts", Alerts);

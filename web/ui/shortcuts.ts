@@ -1,15 +1,12 @@
 /** The keys and clicks that the studio and an embed treat alike, wherever the focus is. */
 
 import type { LiveRun } from "../live/live-run.js";
+import { passesThrough } from "./events.js";
 import { toolChoiceOf } from "./tool-choice.js";
 
 /** The controls that have a use of their own for Space. */
 const TAKES_SPACE =
   'button, select, summary, textarea, [contenteditable], input:not([type="range"])';
-
-function passesThrough(event: Event, selector: string): boolean {
-  return event.composedPath().some((own) => own instanceof Element && own.matches(selector));
-}
 
 function isFree(event: KeyboardEvent): boolean {
   const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;

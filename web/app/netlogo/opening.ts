@@ -2,8 +2,7 @@
 
 import type { Start } from "../../live/live-run.js";
 import { failureOf, isAbort } from "../../live/run-state.js";
-import { counted } from "../../text/text.js";
-import { failureText } from "../../ui/alerts.js";
+import { counted, failureText } from "../../text/text.js";
 import { operatorOf } from "../../ui/netlogo/operator.js";
 import { missingFileIn, questionOf } from "../../ui/netlogo/state.js";
 import type { NetLogoSource } from "../../worker/envelope.js";

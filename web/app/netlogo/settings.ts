@@ -3,7 +3,7 @@ import { state } from "lit/decorators.js";
 import { Plus, Trash2 } from "lucide";
 import { failureOf, isAbort } from "../../live/run-state.js";
 import type { ButtonFace, Layout } from "../../protocol/netlogo.js";
-import { failureText } from "../../ui/alerts.js";
+import { failureText } from "../../text/text.js";
 import { controlOf } from "../../ui/events.js";
 import { icon } from "../../ui/icon.js";
 import { buttonsOf } from "../../ui/netlogo/state.js";

@@ -7,20 +7,17 @@ import { icon } from "../../ui/icon.js";
 import "../../ui/netlogo/interface.js";
 import type { FileWanted } from "../../ui/netlogo/prompt.js";
 import { buttonsOf } from "../../ui/netlogo/state.js";
-import { toolChoiceOf } from "../../ui/tool-choice.js";
 import { chooseFiles } from "../dropped.js";
 import { treatmentText } from "../log-text.js";
+import { branchButtons } from "../panels/panel.js";
 import type { Studio } from "../studio.js";
 import { showFiles } from "./file-list.js";
 import { giveFiles } from "./opening.js";
 import { showSettings } from "./settings.js";
 
 function branchChoice(run: LiveRun): TemplateResult {
-  const choice = toolChoiceOf(run);
-  const option = (onlyB: boolean, text: string): TemplateResult =>
-    html`<button aria-pressed=${choice.onlyB === onlyB} @click=${() => choice.change({ onlyB })}>${text}</button>`;
   return html`<div slot="bar" class="row steering" role="group" aria-label="Widgets act on">
-    <span class="muted spare">Widgets act on</span>${option(false, "Both")}${option(true, "B only")}
+    <span class="muted spare">Widgets act on</span>${branchButtons(run)}
   </div>`;
 }
 

@@ -41,16 +41,21 @@ export class Panel extends RunElement {
   static override styles = panelStyles;
 }
 
-/** With a B, the choice of whether a change goes to both worlds. */
-export function branchChoice(run: LiveRun): unknown {
-  if (!run.b) return nothing;
+/** The two buttons that say whether a change goes to both worlds. */
+export function branchButtons(run: LiveRun): TemplateResult {
   const choice = toolChoiceOf(run);
   const option = (onlyB: boolean, text: string): TemplateResult =>
     html`<button aria-pressed=${choice.onlyB === onlyB} @click=${() => choice.change({ onlyB })}>
       ${text}
     </button>`;
+  return html`${option(false, "Both")} ${option(true, "B only")}`;
+}
+
+/** With a B, those buttons in a row of their own. */
+export function branchChoice(run: LiveRun): unknown {
+  if (!run.b) return nothing;
   return html`<div class="row well" role="group" aria-label="Changes go to">
-    Changes go to ${option(false, "Both")} ${option(true, "B only")}
+    Changes go to ${branchButtons(run)}
   </div>`;
 }
 

@@ -3,16 +3,10 @@ import type { Position, PositionTracker } from "../../live/position.js";
 import type { Provenance, RunInfo } from "../../protocol/index.js";
 import { shownSeed } from "../../protocol/netlogo.js";
 import { titleOf } from "../../text/text.js";
+import { freshId } from "../../ui/fresh-id.js";
 import { explicitParams } from "../explicit-params.js";
 import type { Subject } from "../library.js";
-import {
-  newSaveId,
-  pruneAutosaves,
-  type Save,
-  type View,
-  type WholeSave,
-  writeSave,
-} from "./store.js";
+import { pruneAutosaves, type Save, type View, type WholeSave, writeSave } from "./store.js";
 
 const POSITION_EVERY_MS = 1000;
 const LEAST_STATE_EVERY_MS = 3000;
@@ -141,7 +135,7 @@ export class Autosave {
   async #claimId(resumed?: string): Promise<string> {
     const { signal } = this.#claim;
     if (resumed && (await claim(resumed, signal))) return resumed;
-    const id = newSaveId();
+    const id = freshId();
     await claim(id, signal);
     return id;
   }

@@ -3,6 +3,7 @@ import { state } from "lit/decorators.js";
 import { Download, Save as SaveIcon, Trash2 } from "lucide";
 import { failureOf } from "../../live/run-state.js";
 import { counted, numberText } from "../../text/text.js";
+import { freshId } from "../../ui/fresh-id.js";
 import { icon } from "../../ui/icon.js";
 import { momentText } from "../../ui/moment.js";
 import { openSave } from "../arrival.js";
@@ -14,7 +15,6 @@ import {
   deleteSave,
   isPersistent,
   listSaves,
-  newSaveId,
   type Save,
   writeSave,
 } from "./store.js";
@@ -128,7 +128,7 @@ class SavesList extends Sheet {
     });
     const { bytes, tick } = await session.run.save(provenanceOf(session.run));
     const save = describeSave(session.position, session);
-    const kept = { id: newSaveId(), title: title || save.title, tick };
+    const kept = { id: freshId(), title: title || save.title, tick };
     await writeSave({ ...save, ...kept, kind: "kept" }, { saved: bytes });
   }
 

@@ -81,10 +81,6 @@ async function database(): Promise<IDBPDatabase<Schema>> {
   return opening;
 }
 
-export function newSaveId(): string {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-}
-
 /** Writes both parts or neither. Without a start, it gives false if none is stored either. */
 export async function writeSave(save: Save, start?: Start): Promise<boolean> {
   const writing = (await database()).transaction(["saves", "starts"], "readwrite");

@@ -12,7 +12,14 @@ import { controlOf } from "../../ui/events.js";
 import { icon } from "../../ui/icon.js";
 import { controls } from "../../ui/theme.js";
 import { CodeView } from "../code-view.js";
-import { editorStyles, faultRow, onRunKeys, runButtons } from "../editor-parts.js";
+import {
+  editorStyles,
+  faultRow,
+  NO_ROOM_FOR_DRAFT,
+  onRunKeys,
+  runButtons,
+  SAVED_AS_TYPED,
+} from "../editor-parts.js";
 import type { Fault } from "../fault.js";
 import { readDraft, saveDraft } from "./drafts.js";
 import { netlogoLanguage } from "./language.js";
@@ -20,7 +27,6 @@ import type { ModelCode, Remark } from "./model-code.js";
 
 /** The milliseconds without typing after which the code is checked. */
 const PAUSE_MS = 400;
-const SAVED = "Changes are saved in this browser as you type.";
 
 /** A fault, with the file that its line is of. */
 type PlacedFault = Fault & { file?: string };
@@ -48,7 +54,7 @@ class NetLogoEditor extends LitElement {
 
   @state() private file = "";
   @state() private remarks: Remark[] = [];
-  @state() private status: unknown = SAVED;
+  @state() private status: unknown = SAVED_AS_TYPED;
 
   readonly #holder = Object.assign(document.createElement("div"), { className: "code" });
   readonly #view = new CodeView(
@@ -165,7 +171,7 @@ class NetLogoEditor extends LitElement {
     };
     const unrun = html`These are your latest changes, which have not been run.
       <button @click=${discard}>Discard them</button>`;
-    this.status = this.#edits.size > 0 ? unrun : SAVED;
+    this.status = this.#edits.size > 0 ? unrun : SAVED_AS_TYPED;
   }
 
   /** Shows a file, and forgets the undo history of each whose text is no longer what it was. */
@@ -220,7 +226,7 @@ class NetLogoEditor extends LitElement {
 
   #saveDraft(): void {
     if (saveDraft(this.code, this.#edits)) this.status = "Draft saved.";
-    else this.#complain("This browser has no room for the draft. Download the code to keep it.");
+    else this.#complain(NO_ROOM_FOR_DRAFT);
   }
 
   #complain(text: string): void {

@@ -1,7 +1,7 @@
 /** The plans of the BehaviorSpace experiments that a NetLogo model holds. */
 
 import { MAX_TICKS_AT_ONCE } from "../../protocol/generated.js";
-import { FormicaryError } from "../../protocol/index.js";
+import { refuse } from "../../protocol/refusal.js";
 import type { Plan } from "../plan.js";
 import type { Outline } from "./generated.js";
 
@@ -21,10 +21,8 @@ export function storedPlan(outline: Outline, given: Partial<Plan>): Plan {
   const excluded = Object.entries(given).find(
     ([field, value]) => isExcluded(field) && isGiven(value),
   );
-  if (excluded) {
-    const message = `a BehaviorSpace experiment takes no "${excluded[0]}"; use a sweep for that`;
-    throw new FormicaryError({ code: "bad-value", message });
-  }
+  if (excluded)
+    refuse(`a BehaviorSpace experiment takes no "${excluded[0]}"; use a sweep for that`);
   const { columns, rows, replicates, timeLimit, metrics } = outline;
   const measures = [...new Set([...metrics, ...(given.reports ?? [])])];
   return {

@@ -5,7 +5,7 @@ import { blankCanvas, type Context, cssColor } from "../canvas.js";
 import type { Frame } from "../frame.js";
 import type { PaintTime, Spot } from "../painter.js";
 import { DrawingLayer, linksNear } from "../plain/decorations.js";
-import { meshLinks, visitLinks } from "../plain/links.js";
+import { linksInView, meshLinks } from "../plain/links.js";
 import { MOST_PATHS, PlainPainter } from "../plain/painter.js";
 import type { PlacedRaster } from "../plain/placed-raster.js";
 import { Shape, shapesOf } from "../plain/shapes.js";
@@ -51,13 +51,8 @@ export class NetLogoPainter extends PlainPainter {
     this.#drawing ??= new DrawingLayer(this.#shapes);
     const wantsMore = this.#drawing.catchUp(view.scale, view.pane.bounds, marks, time.complete);
 
-    let linkCount = 0;
-    let linkLength = 0;
-    visitLinks(picture, run.lattice, view, (_link, _x, _y, across, down) => {
-      linkCount++;
-      linkLength += Math.max(Math.abs(across), Math.abs(down)) * view.scale;
-    });
-    const isMesh = linkCount > MOST_SHAPED_LINKS;
+    const links = linksInView(picture, run.lattice, view);
+    const isMesh = links.count > MOST_SHAPED_LINKS;
     const sprites = spritesOf(frame, view, patchSizeOf(frame));
     const isCrowd = sprites.id.length > MOST_PATHS && !sprites.outline;
     const labels = labelsOf(frame);
@@ -77,9 +72,9 @@ export class NetLogoPainter extends PlainPainter {
     paintPatches(target, frame);
     // Crowds and meshes are written into the raster, so what is under them must be there first.
     const isInRaster = isCrowd || isMesh;
-    const hasMore = marks || linkCount > 0 || labels.patches.length > 0;
+    const hasMore = marks || links.count > 0 || labels.patches.length > 0;
     if (isInRaster && hasMore) this.#drawInRaster(target, view, drawUnderTurtles);
-    if (isMesh) meshLinks(target, picture, run.lattice, view, linkLength);
+    if (isMesh) meshLinks(target, picture, run.lattice, view, links.length);
     const places = new Uint32Array(sprites.id.length).map((_, place) => place);
     const asPaths = isCrowd ? this.#stamps.paint(target, sprites, places, view.scale) : places;
     context.putImageData(target.raster.image, view.filled.left, view.filled.top);

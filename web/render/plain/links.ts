@@ -49,6 +49,16 @@ export function visitLinks(
   }
 }
 
+/** How many lines are in view, and their total length in pixels. */
+export function linksInView(picture: Picture, lattice: Lattice, view: Viewport) {
+  const seen = { count: 0, length: 0 };
+  visitLinks(picture, lattice, view, (_link, _x, _y, across, down) => {
+    seen.count++;
+    seen.length += Math.max(Math.abs(across), Math.abs(down)) * view.scale;
+  });
+  return seen;
+}
+
 /** The middle of the link with this id, if there is one. */
 export function middleOfLink(picture: Picture, lattice: Lattice, id: number): Point | undefined {
   const { links, agents, decorations } = picture;

@@ -7,7 +7,7 @@ import type { Painter, PaintTime, Spot } from "../painter.js";
 import { clamp, contains, type Pane, type Point, type Viewport } from "../viewport.js";
 import { paintCells } from "./cells.js";
 import type { DrawingLayer } from "./drawing-layer.js";
-import { meshLinks, middleOfLink, strokeLinks, visitLinks } from "./links.js";
+import { linksInView, meshLinks, middleOfLink, strokeLinks } from "./links.js";
 import type { PlacedRaster } from "./placed-raster.js";
 import { type Shape, shapesOf } from "./shapes.js";
 import { Stamps } from "./stamps.js";
@@ -87,14 +87,9 @@ export class PlainPainter implements Painter {
       this.#drawing.layOver(target);
     }
 
-    let linkCount = 0;
-    let linkLength = 0;
-    visitLinks(picture, run.lattice, view, (_link, _x, _y, across, down) => {
-      linkCount++;
-      linkLength += Math.max(Math.abs(across), Math.abs(down)) * view.scale;
-    });
-    const isMesh = linkCount > MOST_STROKES;
-    if (isMesh) meshLinks(target, picture, run.lattice, view, linkLength);
+    const links = linksInView(picture, run.lattice, view);
+    const isMesh = links.count > MOST_STROKES;
+    if (isMesh) meshLinks(target, picture, run.lattice, view, links.length);
 
     const { places, area } = this.#inView(agents, view);
     let asPaths: Iterable<number> = places;

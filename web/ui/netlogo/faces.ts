@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { ref } from "lit/directives/ref.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { until } from "lit/directives/until.js";
 import { Grid2x2, type IconNode, MousePointer2, Navigation2, Repeat, Spline } from "lucide";
+import { keepToEnd } from "../../charts/keep-to-end.js";
 import type { LiveRun } from "../../live/live-run.js";
 import type { Value } from "../../protocol/index.js";
 import type { ButtonFace, Face, FaceOf, Shown } from "../../protocol/netlogo.js";
@@ -172,22 +172,10 @@ function monitorView({ label, unit, fontSize }: FaceOf<"monitor">, { shown, inB 
   </dl>`;
 }
 
-/** Whether each output area was last scrolled to its end, where it then stays. */
-const followed = new WeakMap<Element, boolean>();
-
 function outputPane(name: string, text: string, fontSize: number): TemplateResult {
-  const note = ({ target }: Event): void => {
-    const { scrollHeight, scrollTop, clientHeight } = target as Element;
-    followed.set(target as Element, scrollHeight - scrollTop - clientHeight < 8);
-  };
-  const keepToEnd = (pane?: Element): void => {
-    if (pane && followed.get(pane) !== false) {
-      queueMicrotask(() => pane.scrollTo(pane.scrollLeft, pane.scrollHeight));
-    }
-  };
   return html`<pre class="card output" tabindex="0" role="group" aria-label=${name}
-    style=${styleMap({ fontSize: `${fontSize / USUAL_FONT_SIZE}em` })} @scroll=${note}
-    ${ref(keepToEnd)}>${text}</pre>`;
+    style=${styleMap({ fontSize: `${fontSize / USUAL_FONT_SIZE}em` })}
+    ${keepToEnd()}>${text}</pre>`;
 }
 
 function outputView({ fontSize }: FaceOf<"output">, { run: { status } }: Reading): TemplateResult {

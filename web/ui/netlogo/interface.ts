@@ -7,6 +7,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { LayoutDashboard, Rows3 } from "lucide";
 import type { Layout, Mouse, Place } from "../../protocol/netlogo.js";
 import { numberText } from "../../text/text.js";
+import { passesThrough } from "../events.js";
 import { icon } from "../icon.js";
 import { RunElement } from "../run-element.js";
 import "../stage.js";
@@ -193,9 +194,7 @@ export class NetLogoInterface extends RunElement {
 
   #onKey(event: KeyboardEvent): void {
     const { run } = this;
-    const isTyped = event
-      .composedPath()
-      .some((own) => own instanceof Element && own.matches(TAKES_LETTERS));
+    const isTyped = passesThrough(event, TAKES_LETTERS);
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyped) return;
     const button = buttonsOf(run.layout).find(
       ({ key }) => key?.trim() && key.toLowerCase() === event.key.toLowerCase(),
