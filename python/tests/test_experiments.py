@@ -28,6 +28,11 @@ def test_texts_stay_as_they_were_and_failed_runs_are_a_warning():
     assert runs["total"].dropna().tolist() == [6, 6, 6]
 
 
+def test_a_text_that_looks_like_a_number_stays_a_text_when_a_manifest_is_repeated():
+    formicary.sweep("counter.js", {"word": ["007"]}, ticks=1, jobs=1, out="runs.csv")
+    assert formicary.experiment("runs.manifest.json", jobs=1)["word"].tolist() == ["007"]
+
+
 def test_a_sweep_with_nothing_to_give_is_an_error():
     with pytest.raises(FormicaryError, match=r"every run failed.*as asked"):
         formicary.sweep("counter.js", ticks=1, params={"word": "throw"}, jobs=1)

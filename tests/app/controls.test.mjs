@@ -150,3 +150,15 @@ test("a stroke has missed only if every dab of it has", async () => {
   assert.equal(await stroke(0.4, 0.7), "Recorded for tick 0.");
   assert.equal(await stroke(0.6, 0.7), "It found nothing to act on at tick 0.");
 });
+
+test("limits and choices are shown with all their digits", async () => {
+  const tab = await visit("?model=life");
+  const input = { angle: { value: 1, max: 1.23456 }, rate: { choices: [0.12341, 0.12342] } };
+  const source = `export const Project = ${JSON.stringify({ input })};`;
+  await tab.replacing(() => tab.drop("digits.js", source));
+  await tab.press("Controls");
+  await tab.enter("angle", 1.235);
+  await tab.sees("Enter a number up to 1.23456.");
+  const choices = tab.page.getByRole("combobox", { name: "rate" }).getByRole("option");
+  assert.deepEqual(await choices.allTextContents(), ["0.12341", "0.12342"]);
+});

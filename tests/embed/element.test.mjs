@@ -242,6 +242,8 @@ test("every element in the manual starts", async (t) => {
 
 test("a bad attribute is named on the page, in `ready` and in one event", async (t) => {
   const page = await visit(t, "");
+  for (const name of ["bad+A.rle", "bad+%41.rle"]) pages.put(name, "not a pattern");
+  const withCommas = 'export const Project = { display: { "a, b": () => 1, c: () => 2 } };';
   const cases = [
     [{}, /give exactly one of/],
     [{ model: "lief" }, /no model "lief".*life/],
@@ -250,6 +252,9 @@ test("a bad attribute is named on the page, in `ready` and in one event", async 
     [{ model: "life", params: "density=1" }, /params must be JSON/],
     [{ model: "life", params: '{"densty": 1}' }, /densty/],
     [{ model: "life", files: "[null]" }, /files: "" is not a URL/],
+    [{ model: "life", files: '[{"src": "a.asc", "stor": "age"}]' }, /files: there is no "stor"/],
+    [{ model: "life", files: '["bad+%41.rle"]' }, /: bad\+A\.rle/],
+    [{ source: withCommas, charts: "a, b, c, d" }, /charts: there is no "d"/],
     [{ model: "life", log: "[1]" }, /bad message/],
     [{ model: "life", charts: "dead" }, /charts: there is no "dead".*live/],
     [{ model: "life", speed: "0" }, /speed="0"/],

@@ -12,11 +12,14 @@ test("the studio loads a map and a shapefile, shows where they lie, and shares t
   await tab.press("Data");
   await tab.page.getByLabel("Patch Store").selectOption("use");
   await tab.page.getByText("Map options").click();
+  const chooser = tab.page.locator("formicary-data-panel input[accept*='.shp']");
+  await tab.page.getByLabel("Band of a GeoTIFF").fill("0");
+  await chooser.setInputFiles({ name: "other.tif", mimeType: "", buffer: bytesOf("height.tif") });
+  await tab.page.getByRole("alert").getByText("it has no band 0").waitFor();
+  await tab.page.getByLabel("Band of a GeoTIFF").fill("");
   await tab.page.getByLabel("Property of features").fill("age");
   const parts = WOODS.map(({ name }) => ({ name, mimeType: "", buffer: bytesOf(name) }));
-  await tab.replacing(() =>
-    tab.page.locator("formicary-data-panel input[accept*='.shp']").setInputFiles(parts),
-  );
+  await tab.replacing(() => chooser.setInputFiles(parts));
   await tab.sees("woods.shp is loaded");
   await tab.sees("No data");
 
@@ -40,4 +43,14 @@ test("the studio loads a map and a shapefile, shows where they lie, and shares t
   );
   const other = await visit(await tab.link());
   assert.equal(await other.digest(), await tab.digest());
+
+  // The command line's plans do not list side files.
+  const planned = [{ file: "height.tif" }, { file: "woods.shp", store: "use", property: "kind" }];
+  const plan = JSON.stringify({ model: "deer", ticks: 1, load: planned });
+  await tab.page.keyboard.press("Escape");
+  await tab.press("Experiments");
+  await tab.page
+    .locator("formicary-experiments input[type=file]")
+    .setInputFiles({ name: "plan.json", mimeType: "", buffer: Buffer.from(plan) });
+  await tab.sees("The plan loads woods.shp with property: kind.");
 });

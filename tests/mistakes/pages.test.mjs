@@ -92,9 +92,12 @@ test("edits outlast Share, Embed, a new tab and a model pasted over them", async
   const page = await visit(t, address);
   await button(page, "Step").waitFor();
   await button(page, "Code").click();
-  await append(page, 'console.log(new Map([["a", 1]]));');
+  await append(page, 'console.log(new Map([["a", 1]]), Array(101).fill(0));');
   await button(page, "Run code").click();
-  await page.getByRole("log").getByText('Map(1) { "a" => 1 }').waitFor();
+  await page
+    .getByRole("log")
+    .getByText(/Map\(1\) { "a" => 1 } \[(0, ){100}…\]/)
+    .waitFor();
   await button(page, "Pause").click();
   await append(page, "// second");
   const twiceEdited = await textIn(page);

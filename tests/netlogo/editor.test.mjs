@@ -72,6 +72,14 @@ test("code is completed, checked as it is typed, run, kept and downloaded", asyn
   await tab.button("Line 13").waitFor();
   assert.deepEqual(await axeViolations(page), []);
 
+  // Another model of the same name has a draft of its own.
+  const namesake = modelFile(CODE.replace("create-frogs 3", "create-frogs 4"));
+  await tab.replacing(() => tab.dropAll({ ...files, "pond.nlogo": namesake }));
+  await code.getByText("4", { exact: true }).waitFor();
+  await code.fill("; another draft");
+  await tab.sees("Draft saved.");
+  await tab.replacing(() => tab.dropAll(files));
+
   await tab.autosaved(() => true);
   await page.reload();
   await tab.until((run) => run.info);

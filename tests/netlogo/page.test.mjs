@@ -175,6 +175,14 @@ test("the widgets work by keyboard, show text as text, and have no faults of acc
   await page.locator(".flows").waitFor();
   assert.ok(await board.evaluate((own) => own.scrollWidth <= innerWidth));
   assert.deepEqual(await axeViolations(page), []);
+
+  // A stopped run refuses every change, and each control goes back to its value.
+  await tab.withRun((run) => run.stop());
+  await page.getByRole("combobox", { name: "gait" }).press("ArrowUp");
+  await page.getByRole("textbox", { name: "motto" }).fill("refused");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.getByRole("textbox", { name: "motto" }).inputValue(), "<b>Meh</b>s");
+  assert.equal(await board.getByLabel("gait").locator(":checked").textContent(), "trot");
 });
 
 test("other forever buttons run the clock, a failed press is taken back, and Run can be chosen", async () => {

@@ -156,3 +156,28 @@ test("a sweep's fingerprint covers its drive, whose parameters cannot be varied"
   assert.match(err, /is not the one that/);
   assert.equal(rowsOf(folder.read("again.csv"))[0].water, "14");
 });
+
+test("a table's cells are quoted and guarded as the engine's own exports are", async (t) => {
+  const names = ["a,b", "a;b", "a\tb", 'a"b', "a\nb", "=1", " +1", "-1", "@a", "\ta", "é"];
+  const folder = new Folder(t, []);
+  folder.write(
+    "names.js",
+    `const names = ${JSON.stringify(names)};
+    export const Project = {
+      cell: { cols: 1, rows: 1 },
+      display: Object.fromEntries(names.map((name) => [name, () => 7])),
+      tables: { names },
+    };`,
+  );
+  await folder.run("run names.js --ticks 1 --csv history.csv --table names=table.csv");
+  const header = (file) => /"a,b".*é/s.exec(folder.read(file))[0];
+  assert.equal(header("table.csv"), header("history.csv"));
+});
+
+test("a measure named tick does not replace the tick in a session's history", async () => {
+  const session = await open({
+    Project: { cell: { cols: 1, rows: 1 }, display: { tick: () => 7 } },
+  });
+  session.step(1);
+  assert.deepEqual(session.history().at(-1), { tick: 1, "measure.tick": 7 });
+});

@@ -69,8 +69,11 @@ export async function exportVideo(
   const [stem, wasRunning] = [stemOf(run, branch), run.running];
   if (!wasRunning) await run.run();
   studio.tell({ kind: "news", text: `Recording the next ${VIDEO_SECONDS} seconds…` });
-  const video = await world.record(VIDEO_SECONDS);
-  download(`${stem}.${video.type.includes("mp4") ? "mp4" : "webm"}`, video);
-  studio.tell(undefined);
-  if (!wasRunning) await run.pause();
+  try {
+    const video = await world.record(VIDEO_SECONDS);
+    download(`${stem}.${video.type.includes("mp4") ? "mp4" : "webm"}`, video);
+  } finally {
+    studio.tell(undefined);
+    if (!wasRunning) await run.pause();
+  }
 }

@@ -3,7 +3,7 @@
 import type { LiveRun } from "../live/live-run.js";
 import type { Declaration, LogEntry } from "../protocol/index.js";
 import { NETLOGO_MODEL } from "../protocol/netlogo.js";
-import { captionOf, counted, valueText } from "../text/text.js";
+import { captionOf, counted, exactText, valueText } from "../text/text.js";
 
 /** Entries that were one gesture, such as a stroke of a brush or the drag of a slider. */
 export type Gesture = LogEntry[];
@@ -51,7 +51,7 @@ export function gestureText(declaration: Declaration, gesture: Gesture): string 
   if (kind === "fork") return "Fork of B";
   if (kind === "set") {
     const input = declaration.inputs.find((own) => own.name === args.name);
-    const value = `${valueText(args.value)} ${input?.unit ?? ""}`.trim();
+    const value = `${exactText(args.value)} ${input?.unit ?? ""}`.trim();
     return `${input ? captionOf(input) : args.name}: ${value}`;
   }
   const ofNetLogo = declaration.name === NETLOGO_MODEL && netLogoText(gesture);

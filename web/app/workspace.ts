@@ -76,7 +76,12 @@ export class Workspace extends StudioElement {
       :host([scrolling]) :is(.parts, formicary-stage) { flex: none; }
       /* The whole stage fits the screen, so that nothing on it needs a swipe over the world. */
       :host([scrolling]) formicary-stage { max-height: max(12em, 100cqh - var(--readout, 2em)); }
-      :host([scrolling]) formicary-banners { position: fixed; inset: 2.7em 0.5em auto; }
+      :host([scrolling]) formicary-banners {
+        position: fixed;
+        inset: 2.7em 0.5em auto;
+        max-height: max(9em, 100cqh);
+        overflow: auto;
+      }
       @container (max-height: 24em) {
         :host([compact]) formicary-readout { display: none; }
         :host([compact]) formicary-stage { --readout: 0px; }

@@ -10,9 +10,11 @@ import {
 } from "../experiments/plan.js";
 import { tablesOf } from "../experiments/plan-tables.js";
 import { isTimeout } from "../experiments/run-clock.js";
-import type { DataFile } from "../protocol/index.js";
+import type { DataFile, Declaration } from "../protocol/index.js";
 import { loadModel } from "../runtime/models.js";
+import { firstCells } from "../text/csv.js";
 import { counted } from "../text/text.js";
+import { hasClient, tellClient } from "./client.js";
 import { type OutputOptions, takeOverResults } from "./earlier-results.js";
 import { note } from "./errors.js";
 import { readWithSideFiles } from "./files.js";
@@ -59,6 +61,15 @@ export interface CheckedPlan {
   shard: Shard;
 }
 
+/** The columns of the varied parameters that are texts, which a CSV cannot tell from numbers. */
+function textColumns({ vary }: Plan, { inputs }: Declaration, { header }: Experiment): string[] {
+  const varied = vary.map((text) => text.split("=")[0]);
+  return inputs
+    .filter(({ name }) => varied.includes(name))
+    .filter(({ value, choices }) => (choices ?? [value]).every((own) => typeof own === "string"))
+    .map(({ name }) => (firstCells(header).includes(`param.${name}`) ? `param.${name}` : name));
+}
+
 /** `written` are the files that the command writes. */
 export async function checkPlan(
   source: GivenPlan,
@@ -82,6 +93,7 @@ export async function checkPlan(
   }
   if (untracked) note(untrackedText(untracked));
   for (const text of experiment.warnings) note(`warning: ${text}`);
+  if (hasClient) tellClient({ texts: textColumns(manifest.plan, found.declaration, experiment) });
   return { source, experiment, plan, files, outputs, manifest, shard };
 }
 

@@ -62,7 +62,7 @@ export function runCommand(): Command {
     .addStartOptions(command, "the seed (default: a fresh one, which is printed)")
     .addOption(options.atOption())
     .option("--csv <FILE>", "write the history; - is standard output")
-    .option("--save <FILE>", "write the session, which the app opens too")
+    .option("--save <FILE>", "write the session, which the studio opens too")
     .option(
       "--export <[STORE=]FILE>",
       "write a patch Store as a grid (.tif, .asc) or a pattern (.rle) (repeatable)",

@@ -40,11 +40,11 @@ export const editorStyles = css`
   .fault p { flex: 1; max-height: 9em; overflow: auto; overflow-wrap: anywhere; }
   .fault button { flex: none; }
   .fault > .icon { color: var(--formicary-danger); }
-  @container (max-width: 42em) { kbd { display: none; } }
-  @container (max-width: 36em) {
-    .optional { display: none; }
+  @container (max-width: 46em) {
+    kbd { display: none; }
     .bar button { padding-inline: 0.55em; }
   }
+  @container (max-width: 36em) { .optional { display: none; } }
   /* A phone zooms in on any smaller text that takes the cursor. */
   @media (pointer: coarse) { .code { font-size: 16px; } }
 `;

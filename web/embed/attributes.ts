@@ -9,10 +9,11 @@ import {
   type Value,
 } from "../protocol/index.js";
 import { keptSeed, LEAST_NETLOGO_SEED, NETLOGO_MODEL } from "../protocol/netlogo.js";
+import { READ_OPTIONS } from "../protocol/read-options.js";
 import { refuse } from "../protocol/refusal.js";
 import type { Lesson } from "../ui/lessons.js";
 import type { ModelSource } from "../worker/envelope.js";
-import { fetchFile, fetchText, libraryModels, libraryUrl } from "./library.js";
+import { fetchFile, fetchText, fileNameIn, libraryModels, libraryUrl } from "./library.js";
 
 /** Changing one of these starts another run. */
 export const RUN_ATTRIBUTES = [
@@ -154,17 +155,25 @@ function paramsOf(element: Element): Record<string, Value> | undefined {
 /** An entry of the `files` attribute. Its name, which tells the format, defaults to its URL's. */
 export type FileLink = Partial<Omit<DataFile, "bytes">> & { src: string };
 
+const LINK_KEYS: string[] = ["src", "name", ...READ_OPTIONS];
+
 async function filesOf(element: Element): Promise<DataFile[]> {
   const links = jsonIn<(string | FileLink)[]>(element, "files", ["glider.rle"]) ?? [];
   if (element.hasAttribute("drive"))
     links.push({ src: addressIn(element, "drive").href, store: DRIVE });
   const load = async (link: string | FileLink): Promise<DataFile> => {
     const given: Partial<FileLink> = typeof link === "string" ? { src: link } : { ...link };
-    const { src = "", name, store, decimal, property, band, coarsen, resample, crs } = given;
+    const unknown = Object.keys(given).find((key) => !LINK_KEYS.includes(key));
+    if (unknown !== undefined) {
+      refuse(
+        `files: there is no "${unknown}"; an entry may have ${LINK_KEYS.join(", ")}`,
+        "unknown-name",
+      );
+    }
+    const { src = "", name, ...reading } = given;
     const url = addressIn(element, "files", src);
     const bytes = new Uint8Array(await (await fetchFile(url)).arrayBuffer());
-    const reading = { store, decimal, property, band, coarsen, resample, crs };
-    return { ...reading, name: name ?? url.pathname.replace(/.*\//, ""), bytes };
+    return { ...reading, name: name ?? fileNameIn(url.pathname), bytes };
   };
   return Promise.all(links.map(load));
 }
@@ -219,13 +228,25 @@ export function usualParts(
   };
 }
 
+/** Commas and spaces separate names, except within a known name that has them. */
+function splitNames(text: string, known: string[]): string[] {
+  const pieces = text.split(",");
+  const names: string[] = [];
+  while (pieces.length > 0) {
+    const upTo = (last: number): string =>
+      pieces
+        .slice(0, last + 1)
+        .join(",")
+        .trim();
+    const last = pieces.findLastIndex((_, place) => known.includes(upTo(place)));
+    names.push(...(last < 0 ? pieces[0].split(/\s+/) : [upTo(last)]));
+    pieces.splice(0, Math.max(last, 0) + 1);
+  }
+  return names.filter(Boolean);
+}
+
 function namesIn(attribute: string, text: string, known: string[]): string[] {
-  // Spaces separate names too, except within a name that has one.
-  const names = text
-    .split(",")
-    .map((piece) => piece.trim())
-    .flatMap((piece) => (known.includes(piece) ? piece : piece.split(/\s+/)))
-    .filter(Boolean);
+  const names = splitNames(text, known);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return [...new Set(names)];
   if (text.trim() === "all") return known;

@@ -35,3 +35,10 @@ export async function fetchText(url: URL): Promise<string> {
 export function libraryUrl(name: string): URL {
   return new URL(`./models/${name}.js`, import.meta.url);
 }
+
+/** The name at the end of a URL's path, with its escapes undone. */
+export function fileNameIn(path: string): string {
+  const escaped = path.replace(/.*\//, "").replace(/[+&]/g, encodeURIComponent);
+  // Unlike decodeURIComponent, this leaves a stray % as it is.
+  return new URLSearchParams(`name=${escaped}`).get("name") ?? "";
+}

@@ -4,7 +4,7 @@ import type { Start } from "../live/live-run.js";
 import "../ui/netlogo/interface.js";
 import { refuse } from "../protocol/refusal.js";
 import type { NetLogoSource } from "../worker/envelope.js";
-import { libraryModels } from "./library.js";
+import { fileNameIn, libraryModels } from "./library.js";
 // Sharing all of the element's parts keeps the bundler from cutting them into more chunks.
 import "./view.js";
 
@@ -18,11 +18,10 @@ function reportsIn(text: string): string[] {
   return refuse(`reports must be JSON like reports='["count turtles"]'`);
 }
 
-/** The name of the model's file in an address, with its escapes undone. */
-function fileNameIn(address = ""): string | undefined {
+/** The name of the model's file, if its address has one. */
+function modelNameIn(address = ""): string | undefined {
   const escaped = /([^/?#]+\.nlogox?)($|[?#])/i.exec(address)?.[1];
-  // Unlike decodeURIComponent, this leaves a stray % as it is.
-  return new URLSearchParams(`name=${escaped ?? ""}`).get("name") || undefined;
+  return escaped && fileNameIn(escaped);
 }
 
 /** A model from `src` finds beside that any file which is not among the element's `files`. */
@@ -38,7 +37,7 @@ export function netLogoOpening(
     refuse('netlogo must be "6" or "7"');
   const title = libraryModels.find(({ name }) => name === given("model"))?.title;
   const netlogo = {
-    name: given("name") ?? (title ? `${title}.nlogo` : fileNameIn(given("src"))),
+    name: given("name") ?? (title ? `${title}.nlogo` : modelNameIn(given("src"))),
     // The text of a script element begins on the line after its tag.
     text: text.replace(/^\s+(?=<\?xml)/, ""),
     files: Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])),

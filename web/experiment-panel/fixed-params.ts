@@ -3,7 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import type { Plan } from "../experiments/plan.js";
 import type { Declaration } from "../protocol/index.js";
-import { captionOf, valueText } from "../text/text.js";
+import { captionOf, exactText } from "../text/text.js";
 import type { FormState } from "./form-state.js";
 
 function sourceText({ draft, held }: FormState): string {
@@ -20,7 +20,7 @@ export function fixedParams(
 ): TemplateResult {
   const changed = inputs
     .filter(({ name, value }) => name in params && params[name] !== value)
-    .map((input) => `${captionOf(input)} = ${valueText(params[input.name])}`);
+    .map((input) => `${captionOf(input)} = ${exactText(params[input.name])}`);
   const values = changed.length > 0 ? `${changed.join(", ")}, and otherwise` : "all";
   const files = load.map(({ file }) => file).join(", ");
   return html`<div class="row spread">

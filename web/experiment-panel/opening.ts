@@ -11,6 +11,9 @@ import {
 } from "../experiments/plan.js";
 import { tablesOf, withTables } from "../experiments/plan-tables.js";
 import type { Prepared } from "../experiments/services.js";
+import type { DataFile } from "../protocol/index.js";
+import { READ_OPTIONS } from "../protocol/read-options.js";
+import { isSideOf } from "../protocol/side-files.js";
 import { counted } from "../text/text.js";
 import { Connection } from "../worker/connection.js";
 import type { Draft } from "./draft.js";
@@ -32,6 +35,9 @@ interface Opened {
   draft?: Draft;
   study?: Study;
 }
+
+/** Takes a doubt about a file that can be read all the same. */
+type Warn = (text: string) => void;
 
 function checkSize(name: string, content: Blob, mostMib: number): Blob {
   if (content.size > mostMib << 20) throw new Error(`${name} is over ${mostMib} MiB`);
@@ -69,20 +75,26 @@ async function storedRuns(
 }
 
 /** Reads a design, a posterior or observations. */
-export async function openTable(file: File, setup: ModelSetup): Promise<PlannedTable> {
+export async function openTable(file: File, setup: ModelSetup, warn: Warn): Promise<PlannedTable> {
   const bytes = new Uint8Array(await checkSize(file.name, file, MOST_PLAN_MIB).arrayBuffer());
-  const [table] = await inWorker(setup, (worker) =>
-    worker.call<[PlannedTable]>("readPlanTable", { name: file.name, bytes }),
+  const [table, warnings] = await inWorker(setup, (worker) =>
+    worker.call<[PlannedTable, string[]]>("readPlanTable", { name: file.name, bytes }),
   );
+  for (const text of warnings) warn(text);
   return table;
 }
 
-function fileName(path: string): string | undefined {
-  return path.split(/[\\/]/).at(-1);
+function fileName(path: string): string {
+  return path.replace(/.*[\\/]/, "");
 }
 
 /** Takes from `files` each table that the plan only names. */
-async function withRows(plan: Plan, files: Set<File>, setup: ModelSetup): Promise<Plan> {
+async function withRows(
+  plan: Plan,
+  files: Set<File>,
+  setup: ModelSetup,
+  warn: Warn,
+): Promise<Plan> {
   const read = new Map<PlannedTable, PlannedTable>();
   for (const table of tablesOf(plan)) {
     if (!table.file) continue;
@@ -91,13 +103,49 @@ async function withRows(plan: Plan, files: Set<File>, setup: ModelSetup): Promis
     if (file) files.delete(file);
     if (table.rows.length > 0) continue;
     if (!file) throw new Error(`choose ${name} together with it`);
-    read.set(table, await openTable(file, setup));
+    read.set(table, await openTable(file, setup, warn));
   }
   return withTables(plan, (table) => read.get(table) ?? table);
 }
 
+function withoutSides<Named extends { name: string }>(files: Named[]): Named[] {
+  return files.filter((file) => !files.some((main) => isSideOf(file.name, main.name)));
+}
+
+/** Runs in the page load the data of the run on show, which must be what the plan asks for. */
+function checkLoaded({ load }: Plan, files: DataFile[], warn: Warn): void {
+  const planned = withoutSides(load.map((own) => ({ ...own, name: fileName(own.file) })));
+  const loaded = withoutSides(files);
+  const [needed, held] = [planned, loaded].map((own) => own.map(({ name }) => name).join(", "));
+  if (needed !== held)
+    throw new Error(`this plan needs a run that has loaded ${needed || "no file"}`);
+  for (const [place, file] of planned.entries()) {
+    const differing = READ_OPTIONS.filter(
+      (key) => (file[key] ?? null) !== (loaded[place][key] ?? null),
+    );
+    if (differing.length === 0) continue;
+    const asked = differing.map((key) => `${key}: ${file[key] ?? "the default"}`).join(", ");
+    warn(
+      `The plan loads ${file.name} with ${asked}. Here it is used as the run on show loaded it.`,
+    );
+  }
+}
+
+/** The CSV of runs among the files that were chosen with a manifest. Any other file is refused. */
+function runsAmong(files: File[]): File | undefined {
+  // A calibration's posterior may be chosen along with its runs, which give it again.
+  const csv =
+    files.find(({ name }) => /\.runs\.csv$/i.test(name)) ??
+    files.find(({ name }) => /\.csv$/i.test(name));
+  const posterior = csv?.name.replace(/\.runs\.csv$/i, ".csv");
+  const unused = files.filter((file) => file !== csv && file.name !== posterior);
+  if (unused.length === 0) return csv;
+  const names = unused.map(({ name }) => name).join(", ");
+  throw new Error(`open one experiment at a time, without ${names}`);
+}
+
 /** Reads a plan, or a manifest with or without its CSV, for the model on show. */
-export async function openFiles(files: File[], setup: ModelSetup): Promise<Opened> {
+export async function openFiles(files: File[], setup: ModelSetup, warn: Warn): Promise<Opened> {
   const json = files.find(({ name }) => /\.json$/i.test(name));
   const others = new Set(files.filter((file) => file !== json));
   if (!json) throw new Error("choose a plan, or a CSV together with its .manifest.json");
@@ -109,21 +157,9 @@ export async function openFiles(files: File[], setup: ModelSetup): Promise<Opene
     if (named.tables) {
       throw new Error('only the command line writes its "tables"; delete them to open it here');
     }
-    const plan = await withRows(named, others, setup);
-    // A calibration's posterior may be chosen along with its runs, which give it again.
-    const csv =
-      [...others].find(({ name }) => /\.runs\.csv$/i.test(name)) ??
-      [...others].find(({ name }) => /\.csv$/i.test(name));
-    const posterior = csv?.name.replace(/\.runs\.csv$/i, ".csv");
-    const unused = [...others].filter((file) => file !== csv && file.name !== posterior);
-    if (unused.length > 0) {
-      const names = unused.map(({ name }) => name).join(", ");
-      throw new Error(`open one experiment at a time, without ${names}`);
-    }
-    const needed = plan.load.map(({ file }) => fileName(file)).join(", ");
-    if (needed !== setup.files.map(({ name }) => name).join(", ")) {
-      throw new Error(`this plan needs a run that has loaded ${needed || "no file"}`);
-    }
+    const plan = await withRows(named, others, setup, warn);
+    const csv = runsAmong([...others]);
+    checkLoaded(plan, setup.files, warn);
     if (plan.name != null) {
       if (!csv)
         throw new Error(`it only names the experiment "${plan.name}"; run that from the list`);

@@ -69,6 +69,8 @@ class Experiments extends LitElement {
   /** The result of the last check of the draft: its manifest, or what is wrong with it. */
   @state() private checked?: Prepared | Error;
   @state() private openingError = "";
+  /** Doubts about the files that were opened last. */
+  @state() private openingWarnings: string[] = [];
   @query("input[type=file]") private chooser!: HTMLInputElement;
   @query("h2") private heading!: HTMLElement;
   @query("formicary-experiment-results") private results?: LitElement;
@@ -105,6 +107,7 @@ class Experiments extends LitElement {
     if (changed.has("identity")) {
       this.form = formState.afterRunChanged(this.form, this.#shownRun);
       this.openingError = "";
+      this.openingWarnings = [];
     }
     if (changed.has("form")) formState.rememberState(this.form);
     const inputs = ["model", "declaration", "params", "seed", "files", "form"];
@@ -184,7 +187,7 @@ class Experiments extends LitElement {
     const { checked } = this;
     const isFaulty = checked instanceof Error;
     const runs = checked && !isFaulty ? checked.manifest.runs : 0;
-    const warnings = (!isFaulty && checked?.warnings) || [];
+    const warnings = [...this.openingWarnings, ...((!isFaulty && checked?.warnings) || [])];
     const isTooLarge = runs > MOST_RUNS_IN_PAGE;
     const complaint =
       this.openingError ||
@@ -313,9 +316,13 @@ class Experiments extends LitElement {
     if (files.length === 0) return;
     const takeTable = this.#takeTable;
     this.#takeTable = undefined;
+    this.openingWarnings = [];
+    const warn = (text: string): void => {
+      this.openingWarnings = [...this.openingWarnings, text];
+    };
     try {
-      if (takeTable) return takeTable(await openTable(files[0], this.#setup));
-      const { draft, study } = await openFiles(files, this.#setup);
+      if (takeTable) return takeTable(await openTable(files[0], this.#setup, warn));
+      const { draft, study } = await openFiles(files, this.#setup, warn);
       if (draft) this.#replace(draft);
       if (study) await this.#show(study, 0);
     } catch (error) {

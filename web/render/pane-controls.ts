@@ -2,15 +2,29 @@
 
 import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { styleMap } from "lit/directives/style-map.js";
+import { type StyleInfo, styleMap } from "lit/directives/style-map.js";
 import { createElement, type IconNode, Minus, Plus, Scan } from "lucide";
 import { type PaneActions, type PaneInput, ZOOM_STEP } from "./pane-input.js";
+import { Viewport } from "./viewport.js";
 
 function button(label: string, icon: IconNode, press: () => void): TemplateResult {
   const drawn = () => createElement(icon, { width: 15, height: 15, "aria-hidden": "true" });
   return html`<button type="button" aria-label=${label} title=${label} @click=${press}>
     ${guard([], drawn)}
   </button>`;
+}
+
+/** How many CSS pixels the zoom buttons need beside the world. */
+const ZOOM_ROOM = 44;
+
+/** Moves the zoom buttons onto the world, if they would otherwise lie across its edge. */
+function zoomInset({ pane, ratio }: Viewport): StyleInfo {
+  const { box, filled } = new Viewport(pane, ratio);
+  const inset = (side: "width" | "height"): string => {
+    const margin = (box[side] - filled[side]) / 2 / ratio;
+    return `${margin < ZOOM_ROOM ? margin : 0}px`;
+  };
+  return { marginRight: inset("width"), marginBottom: inset("height") };
 }
 
 export function paneControls(
@@ -61,7 +75,7 @@ export function paneControls(
     <span class="spoken" aria-live="polite">
       ${aim && byKeyboard ? `Cursor at ${Math.floor(aim.x)}, ${Math.floor(aim.y)}` : ""}
     </span>
-    <div class="zoom ${isInTheWay ? "away" : ""}" data-repeatable>
+    <div class="zoom ${isInTheWay ? "away" : ""}" style=${styleMap(zoomInset(view))} data-repeatable>
       ${button("Zoom in", Plus, zoomBy(ZOOM_STEP))}
       ${button("Zoom out", Minus, zoomBy(1 / ZOOM_STEP))}
       ${button("Fit to view", Scan, () => actions.pan())}

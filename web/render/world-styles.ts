@@ -130,6 +130,11 @@ export const worldStyles = css`
       visibility: hidden;
     }
   }
+  @container (max-width: 21em) {
+    .caption.foot:not(.choices) {
+      display: none;
+    }
+  }
   /* Half of a phone's width has room for the picture alone. */
   @container (max-width: 17em) {
     .caption:not(.choices) {

@@ -185,11 +185,12 @@ export class Session {
     return this.#ask({ op: "writtenFiles", branch }, "writtenFiles").files;
   }
 
-  /** The recorded closing observations. */
+  /** The recorded closing observations. A measure named `tick` is given as `measure.tick`. */
   history(branch: Branch = "A"): ({ tick: number } & Measures)[] {
     const { ticks, measures } = this.#ask({ op: "history", branch }, "history");
+    const keyOf = (name: string): string => (name === "tick" ? "measure.tick" : name);
     return Array.from(ticks, (tick, row) => {
-      const cells = measures.map(([name, values]) => [name, orNull(values[row])]);
+      const cells = measures.map(([name, values]) => [keyOf(name), orNull(values[row])]);
       return { tick, ...Object.fromEntries(cells) };
     });
   }

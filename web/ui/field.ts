@@ -4,7 +4,7 @@ import { ifDefined } from "lit/directives/if-defined.js";
 import { live } from "lit/directives/live.js";
 import type { Input, Value } from "../protocol/index.js";
 import { clamp } from "../render/viewport.js";
-import { captionOf, numberText, tidy, valueText } from "../text/text.js";
+import { captionOf, exactText, tidy } from "../text/text.js";
 import { controlOf, directionOf } from "./events.js";
 import { controls } from "./theme.js";
 
@@ -30,8 +30,8 @@ function keyStep(input: Input): number {
 }
 
 function rangeText({ min, max, integer }: Input): string {
-  const low = min == null ? "" : ` from ${numberText(min)}`;
-  const high = max == null ? "" : ` up to ${numberText(max)}`;
+  const low = min == null ? "" : ` from ${exactText(min)}`;
+  const high = max == null ? "" : ` up to ${exactText(max)}`;
   return `Enter a ${integer ? "whole " : ""}number${low}${high}.`;
 }
 
@@ -108,7 +108,7 @@ export class Field extends LitElement {
         this.#commit(input.choices[Number(controlOf(event).value)]);
       const option = (choice: Value, place: number): TemplateResult =>
         html`<option value=${place}
-          .selected=${live(choice === value)}>${valueText(choice)}</option>`;
+          .selected=${live(choice === value)}>${exactText(choice)}</option>`;
       return html`<select id="control" aria-describedby="about" @change=${choose}>
         ${input.choices.map(option)}
       </select>`;

@@ -3,7 +3,7 @@ import { property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Input, Value } from "../protocol/index.js";
 import "./field.js";
-import { captionOf, grouped, valueText } from "../text/text.js";
+import { captionOf, exactText, grouped } from "../text/text.js";
 import { controlOf } from "./events.js";
 import type { Field } from "./field.js";
 import { RunElement } from "./run-element.js";
@@ -94,7 +94,7 @@ class Params extends RunElement {
     const inA = status?.params[input.name] ?? input.value;
     const inB = status?.b?.params[input.name] ?? inA;
     const showsB = toolChoiceOf(this.run).branch === "B";
-    const other = showsB ? `A has ${valueText(inA)}.` : `B has ${valueText(inB)}.`;
+    const other = showsB ? `A has ${exactText(inA)}.` : `B has ${exactText(inB)}.`;
     const restarts = this.explained || showsB ? this.#restartNote(input) : "";
     const note = this.run.info?.driven.includes(input.name) ? "A time series sets it." : restarts;
     const onChange = (event: CustomEvent<Value>): void => {

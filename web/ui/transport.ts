@@ -149,7 +149,11 @@ class Transport extends RunElement {
     const onChange = (event: Event): void => {
       const input = controlOf(event);
       if (!input.reportValidity()) return;
-      this.run.attempt(this.run.restart({ seed: keptSeed(input.valueAsNumber) }));
+      const restarting = this.run.restart({ seed: keptSeed(input.valueAsNumber) });
+      this.run.attempt(restarting);
+      restarting.catch(() => {
+        input.value = seed;
+      });
     };
     const roll = (): void => {
       const [random] = crypto.getRandomValues(new Uint32Array(1));

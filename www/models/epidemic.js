@@ -33,6 +33,7 @@ export const Project = {
   lifecycle: "aligned",
   visitMode: "A",
   speed: 8,
+  ticksPerDay: 1,
   cell: { cols: 100, rows: 100, wrap: false, color: "#10141c" },
   agent: { count: "people", movement: "Next_Location", shape: "circle", color: SUSCEPTIBLE },
   legend: {

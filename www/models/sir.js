@@ -29,6 +29,7 @@ export const Project = {
   lifecycle: "aligned",
   visitMode: "A",
   dt: 0.25,
+  ticksPerDay: 4,
   integrator: "RK4",
   cell: { cols: COLS, rows: ROWS, color: "#10141c" },
   agent: { count: COLS * ROWS, movement: "Next_Location", shape: "person" },

@@ -12,6 +12,7 @@ def run_command(
     *,
     progress: bool = False,
     on_text: Callable[[str], None] = print_note,
+    on_record: Callable[[dict[str, Any]], None] = lambda record: None,
 ) -> Any:
     """Gives what the command prints for `--json`, if it takes that option."""
     result = None
@@ -21,6 +22,7 @@ def run_command(
                 raise failure_in(record)
             if "progress" in record:
                 bar.show(**record["progress"])
+            on_record(record)
             result = record.get("result", result)
         # A command exits with 1 if all its runs fail, and then its manifest says why.
         if process.exit_code() not in (0, 1):

@@ -265,8 +265,6 @@ def _add_vary(study: Study, vary: Vary, *, is_sampled: bool) -> None:
         else:
             levels: list[Value] = listed(values)
             study.arguments.add("vary", f"{name}={_list_text(name, levels)}")
-            if all(isinstance(level, str) for level in levels):
-                study.texts.append(name)
 
 
 def _is_range(values: object) -> bool:

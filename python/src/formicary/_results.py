@@ -65,7 +65,7 @@ class Study:
         self.arguments.add("out", str(self._out))
         self.arguments.add("summary", str(scratch / "summary.csv"))
         # The columns that hold texts, even if those look like numbers.
-        self.texts = ["treatment"]
+        self._texts = ["treatment"]
         self._table_files: dict[str, Path] = {}
         self._warnings: list[str] = []
 
@@ -100,7 +100,12 @@ class Study:
     def _run(self, command: str, target: File) -> Any:
         words = [command, *self.arguments.words, "--", path_text(target)]
         try:
-            result = run_command(words, progress=self._progress, on_text=self._pass_on)
+            result = run_command(
+                words,
+                progress=self._progress,
+                on_text=self._pass_on,
+                on_record=lambda record: self._texts.extend(record.get("texts", [])),
+            )
         except KeyboardInterrupt:
             if self._is_kept:
                 print_note(f"The finished runs are in {self._out}. The same call goes on.\n")
@@ -120,7 +125,7 @@ class Study:
             print_note(text)
 
     def _read(self, path: Path) -> pd.DataFrame:
-        return read_csv(path, self.texts)
+        return read_csv(path, self._texts)
 
 
 @contextlib.contextmanager

@@ -51,8 +51,11 @@ function inlined({ bytes }: DataFile): string {
 }
 
 /** Not the file's own name, since data from a saved session is no longer in that file's format. */
-function hostedName({ name, store = "" }: DataFile): string {
-  return `${fileStem(`${store} ${name}`)}.bin`;
+function hostedName(file: DataFile, all: DataFile[]): string {
+  const stemOf = ({ name, store = "" }: DataFile): string => fileStem(`${store} ${name}`);
+  const namesakes = all.filter((other) => stemOf(other) === stemOf(file));
+  const number = namesakes.length > 1 ? `.${namesakes.indexOf(file) + 1}` : "";
+  return `${stemOf(file)}${number}.bin`;
 }
 
 /** Offers a run as a snippet, an iframe or a file, with a preview. */
@@ -172,7 +175,7 @@ class EmbedDialog extends LitElement {
       </div>`;
     }
     const fits = files.reduce((sum, file) => sum + file.bytes.length, 0) <= MOST_INLINE_BYTES;
-    const srcOf = fits ? inlined : hostedName;
+    const srcOf = fits ? inlined : (file: DataFile): string => hostedName(file, files);
     const whole = { ...attributes, ...filesAttribute(files, srcOf) };
     if (this.form === "Snippet" && !fits && "netlogo" in what.subject) {
       return this.#besideFolder(what.subject.netlogo, {
@@ -245,8 +248,9 @@ customElements.define("formicary-embed-dialog", EmbedDialog);
 
 function filesToHost(files: DataFile[]): TemplateResult {
   const button = (file: DataFile): TemplateResult => {
-    const save = (): void => download(hostedName(file), file.bytes);
-    return html`<button @click=${save}>${icon(Download)}${hostedName(file)}</button>`;
+    const name = hostedName(file, files);
+    const save = (): void => download(name, file.bytes);
+    return html`<button @click=${save}>${icon(Download)}${name}</button>`;
   };
   return html`<p>
       The loaded data is too large to go in the code. Download it into the folder of your page:

@@ -95,7 +95,8 @@ class ComparePanel extends Panel {
     return html`
       <p>${origin} ${lead}</p>
       ${gestures.length > 0 ? interventionList(run, gestures) : nothing}
-      ${this.#chooser("Add another…")} ${this.chosen < 0 ? nothing : add}
+      ${this.#chooser(gestures.length > 0 ? "Add another…" : "Choose one…")}
+      ${this.chosen < 0 ? nothing : add}
       <section class="stack">
         <formicary-measures .run=${run}
           .names=${plotted.length > 0 ? plotted : undefined}></formicary-measures>

@@ -118,10 +118,11 @@ class DataPanel extends Panel {
       studio.attempt(
         openFiles(studio, takeChosen(event), { ...this.mapOptions.chosen, store, decimal }),
       );
-    const exportGrid = html`<button @click=${() => run.attempt(exportText(run, "asc", { store }))}>
+    const exported = { store, branch: "A" } as const;
+    const exportGrid = html`<button @click=${() => run.attempt(exportText(run, "asc", exported))}>
       ${icon(Download)}Export grid
     </button>
-    <button @click=${() => run.attempt(exportGeoTiff(run, { store }))}>
+    <button @click=${() => run.attempt(exportGeoTiff(run, exported))}>
       ${icon(Download)}Export GeoTIFF
     </button>`;
     if (run.layout) {

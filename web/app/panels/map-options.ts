@@ -26,7 +26,8 @@ export class MapOptions extends LitElement {
   /** What has been chosen, without the fields that are empty. */
   get chosen(): ReadOptions {
     const text = (name: Typed): string | undefined => this.typed[name]?.trim() || undefined;
-    const number = (name: Typed): number | undefined => Number(text(name)) || undefined;
+    const number = (name: Typed): number | undefined =>
+      text(name) === undefined ? undefined : Number(text(name));
     const texts = { property: text("property"), crs: text("crs"), resample: text("resample") };
     return { ...texts, band: number("band"), coarsen: number("coarsen") };
   }

@@ -156,9 +156,8 @@ class NetLogoEditor extends LitElement {
     const { code } = this;
     if (this.file) this.#shown.set(this.file, this.#view.state);
     const isSameModel = last?.name === code.name;
-    const wasRun =
-      isSameModel && [...this.#edits].every(([file, to]) => code.original(file) === to);
-    if (wasRun && this.#edits.size > 0) saveDraft(code, new Map());
+    const wasRun = [...this.#edits].every(([file, to]) => code.original(file) === to);
+    if (isSameModel && wasRun && this.#edits.size > 0) saveDraft(last, new Map());
     this.#edits = readDraft(code);
     // A draft may be too broken to say what its words mean, or which files it includes.
     if (this.#edits.size > 0) code.review();

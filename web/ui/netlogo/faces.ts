@@ -47,11 +47,22 @@ function caption(text: string, letters = text.length): TemplateResult {
   return html`<span class="caption fitted" style="--letters: ${letters}">${text}</span>`;
 }
 
-/** Settles once the widgets show the outcome, whether that is the new value or the old. */
-async function set(run: LiveRun, name: string, value: Value): Promise<void> {
+/**
+ * Settles once the widgets show the outcome. `restore` puts the old value back in a control that
+ * already shows the new one, if that is refused.
+ */
+async function set(run: LiveRun, name: string, value: Value, restore?: () => void): Promise<void> {
   const setting = operatorOf(run).set(name, value);
   run.attempt(setting);
-  await setting.then(() => run.send({ op: "status" })).catch(() => undefined);
+  await setting.then(() => run.send({ op: "status" })).catch(() => restore?.());
+}
+
+/** Sets what has been chosen from a list, in which the place `held` is the present value's. */
+function choose(event: Event, run: LiveRun, name: string, value: Value, held: number): void {
+  const list = event.currentTarget as HTMLSelectElement;
+  void set(run, name, value, () => {
+    list.selectedIndex = held;
+  });
 }
 
 function buttonHint({ label, mistake, part, agent, forever, followsMouse }: ButtonFace): string {
@@ -112,11 +123,15 @@ function chooserView({ name }: FaceOf<"chooser">, { run, shown }: Reading): Temp
   const choices = run.declaration?.inputs.find((own) => own.name === name)?.choices ?? [];
   const option = (choice: Value, place: number): TemplateResult =>
     html`<option value=${place} .selected=${live(choice === shown.value)}>${choice}</option>`;
-  const isListed = choices.some((choice) => choice === shown.value);
-  const choose = (event: Event): unknown => set(run, name, choices[Number(controlOf(event).value)]);
+  const place = choices.indexOf(shown.value as Value);
+  const isListed = place >= 0;
+  const onChange = (event: Event): void => {
+    const chosen = choices[Number(controlOf(event).value)];
+    choose(event, run, name, chosen, isListed ? place : choices.length);
+  };
   return html`<label class="card titled" title=${name}>
     ${caption(name)}
-    <select aria-label=${name} @change=${choose}>
+    <select aria-label=${name} @change=${onChange}>
       ${choices.map(option)}
       ${isListed ? nothing : html`<option disabled .selected=${true}>${shown.value}</option>`}
     </select>
@@ -127,10 +142,12 @@ function swatch(name: string, { run, shown }: Reading): TemplateResult {
   const option = ([color, number]: [string, number]): TemplateResult =>
     html`<option value=${number} .selected=${live(number === shown.value)}>${color}</option>`;
   const colors = run.layout?.colors ?? [];
-  const isNamed = colors.some(([, number]) => number === shown.value);
+  const place = colors.findIndex(([, number]) => number === shown.value);
+  const isNamed = place >= 0;
+  const onChange = (event: Event): void =>
+    choose(event, run, name, Number(controlOf(event).value), place + 1);
   return html`<span class="swatch" style=${styleMap({ background: shown.color })}>
-    <select aria-label="${name}, by name"
-      @change=${(event: Event) => set(run, name, Number(controlOf(event).value))}>
+    <select aria-label="${name}, by name" @change=${onChange}>
       <option disabled .selected=${live(!isNamed)}>another colour</option>
       ${colors.map(option)}
     </select>
@@ -143,8 +160,11 @@ function inputView({ name, holds, multiline }: FaceOf<"input">, reading: Reading
   const text = String(shown.value ?? "");
   const enter = (event: Event): void => {
     const box = controlOf(event);
-    if (isNumber && !Number.isFinite(box.valueAsNumber)) box.value = text;
-    else void set(run, name, isNumber ? box.valueAsNumber : box.value);
+    const restore = (): void => {
+      box.value = text;
+    };
+    if (isNumber && !Number.isFinite(box.valueAsNumber)) restore();
+    else void set(run, name, isNumber ? box.valueAsNumber : box.value, restore);
   };
   const box =
     multiline && !isNumber

@@ -38,6 +38,18 @@ function boxStyle(place?: Place, layer?: number): ReturnType<typeof styleMap> {
   return styleMap({ left, top, width, height, zIndex: layer });
 }
 
+/** The widgets' indices in reading order. Buttons that follow one another form one group. */
+function groupsOf(layout: Layout): number[][] {
+  const isButton = (index: number): boolean => layout.widgets[index].face.kind === "button";
+  const groups: number[][] = [];
+  for (const index of readingOrder(layout)) {
+    const last = groups.at(-1);
+    if (last && isButton(last[0]) && isButton(index)) last.push(index);
+    else groups.push([index]);
+  }
+  return groups;
+}
+
 /**
  * The view and the widgets of a NetLogo run, as their author arranged them or else in a flow. Its
  * slot floats over its foot, and the slot `bar` lies beside the tick counter.
@@ -54,7 +66,7 @@ export class NetLogoInterface extends RunElement {
   @state() private room: Room = { width: 0, height: 0 };
   /** The user's own choice between a flow and the author's arrangement. */
   @state() private prefersFlow?: boolean;
-  #order: number[] = [];
+  #groups: number[][] = [];
   #arrangement?: Arrangement;
   #hadB = false;
   #listening?: AbortController;
@@ -90,7 +102,7 @@ export class NetLogoInterface extends RunElement {
   protected override willUpdate(changed: PropertyValues): void {
     const { layout, b } = this.run;
     if (!layout) return;
-    if (changed.has("run")) this.#order = readingOrder(layout);
+    if (changed.has("run")) this.#groups = groupsOf(layout);
     if (["run", "room", "scrolls"].some((name) => changed.has(name)) || this.#hadB !== Boolean(b)) {
       this.#hadB = Boolean(b);
       const height = this.scrolls ? innerHeight - AROUND_EMBED : this.room.height;
@@ -159,12 +171,16 @@ export class NetLogoInterface extends RunElement {
     const fontSize = `${Math.max(FONT_PIXELS.least, FONT_PIXELS.usual * Math.min(scale, scale ** 0.7))}px`;
     const size = arrangement ? { width: `${width}px`, height: `${height}px`, fontSize } : {};
     const isResetDue = awaitingReset(run).length > 0;
+    const group = (indices: number[]): unknown => {
+      const widgets = indices.map((index) => this.#widget(layout, index, isResetDue, arrangement));
+      return widgets.length > 1 ? html`<div class="buttons">${widgets}</div>` : widgets;
+    };
     return html`<div class="board" style=${styleMap(size)}>
       <div class="widget view" style=${boxStyle(arrangement?.view)}>
         <formicary-stage hide-legend .run=${run} .treatment=${this.treatment} .mouse=${mouse.isWanted}
           @world-mouse=${({ detail }: CustomEvent<Mouse>) => mouse.take(detail)}></formicary-stage>
       </div>
-      ${this.#order.map((index) => this.#widget(layout, index, isResetDue, arrangement))}
+      ${this.#groups.map(group)}
     </div>`;
   }
 

@@ -109,6 +109,7 @@ export const interfaceStyles = css`
 
   :host([scrolls]) .flows .room { overflow: visible; }
   .flows .board { --track-height: 24px; --thumb: 18px; display: flex; flex-wrap: wrap; gap: 0.3em; }
+  .flows .buttons { display: flex; flex: 1 1 auto; flex-wrap: wrap; gap: inherit; }
   .flows .widget { position: relative; flex: 1 1 11em; min-height: 3.1em; }
   .flows .view { flex-basis: 100%; max-height: max(14em, min(52vh, 100cqh - 9em)); }
   .flows .fitted { font-size: var(--size, 1em); }
