@@ -253,7 +253,7 @@ test("a bad attribute is named on the page, in `ready` and in one event", async 
     [{ model: "life", params: '{"densty": 1}' }, /densty/],
     [{ model: "life", files: "[null]" }, /files: "" is not a URL/],
     [{ model: "life", files: '[{"src": "a.asc", "stor": "age"}]' }, /files: there is no "stor"/],
-    [{ model: "life", files: '["bad+%41.rle"]' }, /: bad\+A\.rle/],
+    [{ model: "life", files: '["bad+%41.rle"]' }, /(^|: )bad\+A\.rle/],
     [{ source: withCommas, charts: "a, b, c, d" }, /charts: there is no "d"/],
     [{ model: "life", log: "[1]" }, /bad message/],
     [{ model: "life", charts: "dead" }, /charts: there is no "dead".*live/],

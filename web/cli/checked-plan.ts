@@ -66,7 +66,7 @@ function textColumns({ vary }: Plan, { inputs }: Declaration, { header }: Experi
   const varied = vary.map((text) => text.split("=")[0]);
   return inputs
     .filter(({ name }) => varied.includes(name))
-    .filter(({ value, choices }) => (choices ?? [value]).every((own) => typeof own === "string"))
+    .filter(({ value, choices }) => [value, ...choices].every((own) => typeof own === "string"))
     .map(({ name }) => (firstCells(header).includes(`param.${name}`) ? `param.${name}` : name));
 }
 

@@ -41,7 +41,7 @@ class Posterior(Results):
 
     Attributes:
         summary: Each parameter's weighted `mean`, `sd`, `median`, and 95% `low` and `high`.
-        band: The observations beside the range of the particles' own runs.
+        band: The observations beside the range of fresh runs from the posterior.
         runs: Every run that was made.
         diagnostics: How far to trust it, as `formicary calibrate --json` gives it.
     """
