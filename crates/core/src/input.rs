@@ -135,6 +135,12 @@ impl Input {
         Err(Error::bad_value(format!("{} must be {}, not {given}", self.name, self.expectation())))
     }
 
+    /// Whether it takes this text, which is not empty, just as it stands.
+    pub fn takes_text(&self, text: &str) -> bool {
+        let is_free = self.choices.is_empty() && matches!(self.value, Value::Text(_));
+        !text.is_empty() && (is_free || self.choices.iter().any(|choice| choice.text() == text))
+    }
+
     /// Reads a value as it is typed on a command line or in a link.
     pub fn parse(&self, text: &str) -> Result<Value> {
         let choice = self.choices.iter().find(|choice| choice.to_string() == text);

@@ -73,6 +73,12 @@ impl Experiment {
             let names = declaration.measures.iter().map(|measure| measure.name.clone());
             file.plan.measures = names.collect();
         }
+        for table in [&mut file.design, &mut file.posterior].into_iter().flatten() {
+            table.restore_texts(declaration);
+        }
+        if let Some(observed) = file.calibration.as_mut().and_then(|own| own.observed.as_mut()) {
+            observed.restore_dates();
+        }
         let runs = match file.calibration {
             Some(_) => Runs::Fitted(Rc::new(Problem::new(&mut file, &runner)?)),
             None => Runs::Fixed(FixedDesign::new(&mut file, &runner)?),
@@ -127,7 +133,7 @@ impl Experiment {
     /// What the plan leaves out or assumes, which its author should know before it is run.
     pub fn warnings(&self) -> &[String] {
         match &self.runs {
-            Runs::Fixed(design) => design.warnings(),
+            Runs::Fixed(_) => &[],
             Runs::Fitted(problem) => &problem.targets.warnings,
         }
     }

@@ -18,7 +18,6 @@ pub(crate) struct Listed {
     pub seeds: Option<Vec<u64>>,
     /// A posterior's weight for each row. A design has none.
     pub weights: Vec<f64>,
-    pub warnings: Vec<String>,
 }
 
 impl Listed {
@@ -55,7 +54,7 @@ impl Listed {
 
     fn read(table: &PlannedTable, runner: &Runner, others: &[&str]) -> Result<Self> {
         table.check_shape()?;
-        let (mut names, mut warnings) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
         let mut rows = vec![Vec::new(); table.rows.len()];
         for (place, heading) in table.columns.iter().enumerate() {
             if others.contains(&heading.as_str()) {
@@ -79,24 +78,9 @@ impl Listed {
                 row.push(value);
             }
             names.push(input.name.clone());
-            warnings.extend(respelling_warning(table, place, input));
         }
-        Ok(Self { names, rows, seeds: None, weights: Vec::new(), warnings })
+        Ok(Self { names, rows, seeds: None, weights: Vec::new() })
     }
-}
-
-/// A file is read before its model is known, so text that looks like a number loses its spelling.
-fn respelling_warning(table: &PlannedTable, place: usize, input: &Input) -> Option<String> {
-    let file = table.file.as_ref()?;
-    let takes_any_text = matches!(input.value, Value::Text(_)) && input.choices.is_empty();
-    let has_numbers = table.rows.iter().any(|row| matches!(row[place], Some(Value::Number(_))));
-    (takes_any_text && has_numbers).then(|| {
-        format!(
-            "{file}: {} takes text, but its column was read as numbers, in which 007 is 7 and yes \
-             is 1. If the spelling matters, give those rows as texts in a plan file.",
-            input.name
-        )
-    })
 }
 
 /// The value as its input takes it. A text is read as it would be on a command line, and a switch

@@ -1,8 +1,8 @@
 //! A table that a plan holds: a design, a posterior or observations.
 
 use formicary::data::{Cells, is_missing};
-use formicary::{Error, ErrorCode, Result, Value};
-use formicary_formats::{CsvWriter, ReadOptions, read_table};
+use formicary::{Declaration, Error, ErrorCode, Result, Value};
+use formicary_formats::{CsvWriter, ReadOptions, read_table_as_spelt};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
@@ -23,12 +23,17 @@ pub struct PlannedTable {
     pub columns: Vec<String>,
     /// Each row has a cell for each heading, which is none where it is empty.
     pub rows: Vec<Vec<Option<Value>>>,
+    /// How the file wrote each column's numbers, with a line for each row. It is there only until
+    /// the plan meets its model, which may take `007` as a text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub spellings: Option<Vec<String>>,
 }
 
 impl PlannedTable {
     /// Reads the CSV file called `name`, and gives its reader's warnings too.
     pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<String>)> {
-        let (table, warnings) = read_table(name, bytes, options)?;
+        let (table, spellings, warnings) = read_table_as_spelt(name, bytes, options)?;
         let mut own = Self { file: Some(name.to_owned()), ..Self::default() };
         own.check_size(table.rows() * table.columns.len())?;
         own.rows = vec![Vec::new(); table.rows()];
@@ -43,7 +48,39 @@ impl PlannedTable {
             }
             own.columns.push(column.name);
         }
+        own.spellings = Some(spellings).filter(|all| all.iter().any(|own| !own.is_empty()));
         Ok((own, warnings))
+    }
+
+    /// Makes a text of each number whose parameter takes it as it was written.
+    pub(crate) fn restore_texts(&mut self, declaration: &Declaration) {
+        self.restore(|heading, spelling, _| {
+            let name = heading.strip_prefix("param.").unwrap_or(heading);
+            declaration.inputs.iter().any(|own| own.name == name && own.takes_text(spelling))
+        });
+    }
+
+    /// Makes a text of each date that has lost a zero, without which `2024.10` would be January.
+    pub(crate) fn restore_dates(&mut self) {
+        self.restore(|heading, spelling, number| {
+            let name = heading.split(['(', '[', ' ']).next().unwrap_or(heading);
+            name.eq_ignore_ascii_case("date") && spelling.ends_with('0') && number.fract() != 0.0
+        });
+    }
+
+    /// Gives a number its spelling back if `is_text` says so of its heading, spelling and value,
+    /// and forgets the other spellings.
+    fn restore(&mut self, is_text: impl Fn(&str, &str, f64) -> bool) {
+        let spellings = self.spellings.take().unwrap_or_default();
+        for (place, (heading, lines)) in self.columns.iter().zip(spellings).enumerate() {
+            for (row, spelling) in self.rows.iter_mut().zip(lines.lines()) {
+                if let Some(Some(cell)) = row.get_mut(place)
+                    && matches!(*cell, Value::Number(own) if is_text(heading, spelling, own))
+                {
+                    *cell = spelling.into();
+                }
+            }
+        }
     }
 
     /// What a fingerprint covers.

@@ -91,10 +91,6 @@ impl FixedDesign {
         })
     }
 
-    pub fn warnings(&self) -> &[String] {
-        self.listed.as_ref().map_or(&[], |own| &own.warnings)
-    }
-
     pub fn spans(&self) -> Vec<Option<f64>> {
         let listed = self.listed.iter().flat_map(|own| {
             (0..own.names.len())

@@ -36,6 +36,7 @@ use formicary::data::{Content, Grid, Table, TimeSeries};
 use formicary::limits::MAX_FILE_BYTES;
 use formicary::{Error, Result};
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use text::decode;
 
 /// Choices that a file cannot always make for itself.
@@ -113,12 +114,27 @@ pub fn read_time_series(
 /// Reads a table in which no column's name has a meaning of its own, and gives its warnings too.
 /// Switches such as `true` and `no` are read as 1 and 0.
 pub fn read_table(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<(Table, Vec<String>)> {
+    read_table_as_spelt(name, bytes, options).map(|(table, _, warnings)| (table, warnings))
+}
+
+/// As [`read_table`], with the [spellings](TimeSeries::spellings) of its numbers before the
+/// warnings.
+pub fn read_table_as_spelt(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<(Table, Vec<String>, Vec<String>)> {
+    let spellings = Cell::default();
     let read = || {
-        let table = table::read_plain(&decode(bytes)?, options.decimal)?;
-        Ok(Reading { content: Content::Table(table), warnings: Vec::new() })
+        let mut warnings = Vec::new();
+        let (table, own) = table::read_plain(&decode(bytes)?, options.decimal, &mut warnings)?;
+        spellings.set(own);
+        Ok(Reading { content: Content::Table(table), warnings })
     };
     match read_named(name, bytes, &read)? {
-        Reading { content: Content::Table(table), warnings } => Ok((table, warnings)),
+        Reading { content: Content::Table(table), warnings } => {
+            Ok((table, spellings.take(), warnings))
+        }
         _ => unreachable!("a table was read"),
     }
 }

@@ -22,6 +22,7 @@ mod raster;
 mod resample;
 mod shapefile;
 mod side_files;
+mod unused_sides;
 
 pub use crs::{Crs, Transform};
 pub use extent::Extent;

@@ -10,8 +10,15 @@ pub struct SideFiles<'a>(pub Vec<(&'a str, &'a [u8])>);
 impl<'a> SideFiles<'a> {
     /// The last one whose name has this lower-case ending, such as `.prj`.
     pub fn get(&self, ending: &str) -> Option<&'a [u8]> {
-        let found = self.0.iter().rfind(|(name, _)| name.to_ascii_lowercase().ends_with(ending));
-        found.map(|(_, bytes)| *bytes)
+        self.find(ending).map(|(_, bytes)| bytes)
+    }
+
+    pub(crate) fn name(&self, ending: &str) -> Option<&'a str> {
+        self.find(ending).map(|(name, _)| name)
+    }
+
+    fn find(&self, ending: &str) -> Option<(&'a str, &'a [u8])> {
+        self.0.iter().copied().rfind(|(name, _)| name.to_ascii_lowercase().ends_with(ending))
     }
 
     pub(crate) fn text(&self, ending: &str) -> Option<String> {

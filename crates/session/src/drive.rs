@@ -2,6 +2,8 @@
 
 use formicary::data::{Cells, Content, Dataset, TableColumn, TimeSeries, TimeUnit};
 use formicary::{Acts, Blueprint, Error, ErrorCode, Input, Result, Setup, Value, closest};
+use std::iter::repeat;
+use std::mem::take;
 
 /// A checked time series, whose times are ticks and whose columns are named as parameters are.
 #[derive(Clone, Copy)]
@@ -80,6 +82,9 @@ pub fn prepare_drive(blueprint: &dyn Blueprint, data: &mut Dataset) -> Result<Ve
     let is_assumed = series.unit == TimeUnit::Day && blueprint.ticks_per_day().is_none();
     let name = &data.name;
     let mut warnings = Vec::new();
+    for (column, spellings) in series.table.columns.iter_mut().zip(take(&mut series.spellings)) {
+        restore_spellings(blueprint, column, &spellings);
+    }
     while let Some(place) = place_of_notes(blueprint, series) {
         let column = series.table.columns.remove(place).name;
         warnings.push(format!("{name}: the column {column} names no parameter, and is not used."));
@@ -89,12 +94,6 @@ pub fn prepare_drive(blueprint: &dyn Blueprint, data: &mut Dataset) -> Result<Ve
         message: format!("{name}: {error}"),
         line: error.line,
     })?;
-    for column in series.table.columns.iter().filter(|own| is_respelt(blueprint, own)) {
-        warnings.push(format!(
-            "{name}: {} takes text, but its column was read as numbers, in which 007 is 7.",
-            column.name
-        ));
-    }
     warnings.extend(is_assumed.then(|| {
         format!(
             "{name}: a day is taken to be one tick, as the model declares no ticksPerDay. If that \
@@ -104,12 +103,20 @@ pub fn prepare_drive(blueprint: &dyn Blueprint, data: &mut Dataset) -> Result<Ve
     Ok(warnings)
 }
 
-/// Whether a column of numbers sets a parameter that takes any text, whose spelling is then lost.
-fn is_respelt(blueprint: &dyn Blueprint, column: &TableColumn) -> bool {
-    let takes_any_text =
-        |own: &Input| matches!(own.value, Value::Text(_)) && own.choices.is_empty();
-    matches!(column.cells, Cells::Numbers(_))
-        && blueprint.declaration().input(&column.name).is_ok_and(takes_any_text)
+/// A file is read before its model is known, so a text such as `007` has become a number. This
+/// makes it a text again, if its parameter takes that text.
+fn restore_spellings(blueprint: &dyn Blueprint, column: &mut TableColumn, spellings: &str) {
+    let Ok(input) = live_input(blueprint, &column.name) else { return };
+    let is_text = |spelling: &str| input.takes_text(spelling);
+    if !spellings.lines().any(is_text) {
+        return;
+    }
+    let text = |(row, spelling): (usize, &str)| match column.cells.get(row) {
+        Some(number) if !is_text(spelling) => number.to_string(),
+        _ => spelling.to_owned(),
+    };
+    let rows = (0..column.cells.count()).zip(spellings.lines().chain(repeat("")));
+    column.cells = Cells::Texts(rows.map(text).collect());
 }
 
 /// A column of texts whose name is nothing like a parameter's, unless it is the only column.

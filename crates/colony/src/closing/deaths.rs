@@ -88,7 +88,10 @@ impl World {
             colony.today[Count::Emigrated] += i64::from(ant.fate == Some(Fate::Emigrated));
             match ant.load {
                 Load::Soil => self.ledgers.soil.left += PARCEL,
-                Load::Brood(brood) => colony.register.brood[brood.stage as usize] -= 1,
+                Load::Brood(brood) => {
+                    colony.register.brood[brood.stage as usize] -= 1;
+                    self.laid_at.remove(&brood.id);
+                }
                 _ => {}
             }
         }

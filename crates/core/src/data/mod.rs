@@ -143,7 +143,8 @@ impl Cells {
         (0..self.count()).all(|row| self.get(row).is_none())
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// The number of cells.
+    pub fn count(&self) -> usize {
         match self {
             Self::Numbers(numbers) => numbers.len(),
             Self::Texts(texts) => texts.len(),

@@ -33,6 +33,10 @@ pub struct TimeSeries {
     pub lines: Packed<u32>,
     /// The other columns.
     pub table: Table,
+    /// For each of those, a line for each row, which holds its number as written if that is not
+    /// how it is printed, as with `007`. A run forgets them once it has checked the rows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spellings: Vec<String>,
 }
 
 impl TimeSeries {

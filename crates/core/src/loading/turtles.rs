@@ -33,6 +33,8 @@ pub(crate) struct TurtleTable {
     pub made: Vec<LoadedTurtle>,
     /// The columns, in lower case, that the host has taken for Stores of its own.
     taken_by_host: BTreeSet<String>,
+    /// Whether its colours are hexadecimal without a `#`, so that `100` is no palette index.
+    has_bare_hex: bool,
 }
 
 impl TurtleTable {
@@ -50,7 +52,12 @@ impl TurtleTable {
                 }
             }
         }
-        Self { file, made: Vec::new(), taken_by_host: BTreeSet::new() }
+        let mut own =
+            Self { file, made: Vec::new(), taken_by_host: BTreeSet::new(), has_bare_hex: false };
+        if let Some(TableColumn { cells: Cells::Texts(colors), .. }) = own.table().column("color") {
+            own.has_bare_hex = colors.iter().any(|color| is_bare_hex(color));
+        }
+        own
     }
 
     fn table(&self) -> &Table {
@@ -95,7 +102,14 @@ impl TurtleTable {
             self.table().numbers(name).map(|cells| cells[row as usize]).filter(|n| !n.is_nan())
         });
         let shape = self.cell("shape", row).map(|shape| shape.to_string());
-        Specs { x, y, theta, speed, size, color: self.cell("color", row), shape }
+        Specs { x, y, theta, speed, size, color: self.color(row), shape }
+    }
+
+    /// A number among the names of colours is a palette index, as it is in a column of numbers.
+    fn color(&self, row: u32) -> Option<Value> {
+        let cell = self.cell("color", row)?;
+        let index = cell.text().parse::<f64>().ok().filter(|_| !self.has_bare_hex);
+        Some(index.map_or(cell, Value::from))
     }
 
     /// Writes a row's values into a turtle's declared Stores.
@@ -250,6 +264,14 @@ impl TurtleTable {
         };
         self.table().columns.iter().filter_map(compare).collect()
     }
+}
+
+/// Whether this is a colour like `f80` or `808080`, and not how a palette index is written.
+fn is_bare_hex(text: &str) -> bool {
+    let is_like_index = text.len() < 6 && !text.starts_with('0') && text.parse::<u32>().is_ok();
+    matches!(text.len(), 3 | 4 | 6 | 8)
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && !is_like_index
 }
 
 /// Whether bytes that are not UTF-8 were lost from this text.

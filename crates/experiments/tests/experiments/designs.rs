@@ -3,8 +3,8 @@
 use crate::support::{csv, experiment_of, outcomes, plan, table};
 use formicary::Values;
 use formicary_experiments::{
-    Analysis, Evaluation, Evaluator, Experiment, Findings, Plan, PlanFile, PlannedTable, Seeds,
-    Treatment,
+    Analysis, Calibration, Evaluation, Evaluator, Experiment, Findings, Plan, PlanFile,
+    PlannedTable, Seeds, Treatment,
 };
 use formicary_session::{File, Intervention};
 use std::collections::BTreeSet;
@@ -93,14 +93,49 @@ fn a_forecast_draws_particles_by_weight_and_pairs_its_treatments() {
     );
 }
 
+fn read(text: &str) -> PlannedTable {
+    PlannedTable::read("mine.csv", text.as_bytes(), &<_>::default()).unwrap().0
+}
+
+fn designed(text: &str) -> formicary::Result<Experiment> {
+    let mut file = PlanFile::from(plan(&[], "linear"));
+    file.design = Some(read(text));
+    experiment_of(file)
+}
+
 #[test]
-fn a_design_whose_texts_were_read_as_numbers_says_so() {
-    for (text, warnings) in [("label,x\n007,1\n1.10,2", 1), ("label,x\nabc,1", 0)] {
-        let (design, _) = PlannedTable::read("mine.csv", text.as_bytes(), &<_>::default()).unwrap();
-        let mut file = PlanFile::from(plan(&[], "linear"));
-        file.design = Some(design);
-        assert_eq!(experiment_of(file).unwrap().warnings().len(), warnings, "{text}");
+fn a_design_gives_a_parameter_of_text_its_cells_as_they_were_written() {
+    let first = designed("label,x\n007,1\n1.10,1\nyes,1\n7,1").unwrap();
+    let again = experiment_of(first.file().clone()).unwrap();
+    assert_eq!(first.manifest(""), again.manifest(""));
+    for experiment in [first, again] {
+        let labels: Vec<_> =
+            outcomes(&experiment).iter().map(|run| run.values[0].clone()).collect();
+        assert_eq!(labels, ["007", "1.10", "yes", "7"].map(Into::into));
     }
+}
+
+#[test]
+fn the_spelling_of_a_number_does_not_reach_a_manifest() {
+    let experiment = designed("label,x,on\n7,0.50,true").unwrap();
+    let expected = table(&["label", "x", "on"], &[&[7.0, 0.5, 1.0]]);
+    let expected = PlannedTable { file: Some("mine.csv".into()), ..expected };
+    assert_eq!(experiment.file().design, Some(expected));
+}
+
+#[test]
+fn a_blank_row_in_a_design_of_one_column_is_refused() {
+    let error = designed("x\n1\n\n2").err().unwrap();
+    assert_eq!(error.message, "mine.csv: row 2: x has no value");
+}
+
+#[test]
+fn an_observation_of_october_keeps_its_zero() {
+    let observed = Some(read("date,total\n2024.09,1\n2024.10,2"));
+    let mut file = PlanFile::from(Plan { ticks: 9, ..plan(&["x=0:1"], "total") });
+    file.calibration = Some(Calibration { observed, ..Calibration::default() });
+    let error = experiment_of(file).err().unwrap();
+    assert!(error.message.contains("it observes total at tick 30"), "{error}");
 }
 
 #[test]

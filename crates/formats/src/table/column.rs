@@ -3,7 +3,7 @@
 use super::header::{Header, Subject};
 use super::series::Clock;
 use crate::number::{DecimalMark, Evidence, Notation, Spelling};
-use crate::text::{bad_file, check_decoded, is_one_of, quoted};
+use crate::text::{bad_file, check_decoded, is_digits, is_one_of, quoted};
 use formicary::data::{Cells, TableColumn, is_missing};
 use formicary::{Packed, Result};
 
@@ -55,6 +55,13 @@ fn switch(cell: &str) -> Option<bool> {
     (is_on || is_one_of(cell, &["false", "no"])).then_some(is_on)
 }
 
+/// Whether this is a colour such as `008000` or `00e000`, which only happens to spell a number.
+fn is_hex_color(cell: &str) -> bool {
+    cell.len() == 6
+        && cell.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && (cell.starts_with('0') || !is_digits(cell))
+}
+
 /// What a first pass learns about a column.
 pub struct Survey {
     role: Role,
@@ -71,7 +78,8 @@ impl Survey {
     }
 
     pub fn add(&mut self, cell: &str, separator: u8) {
-        let Some(spelling) = Spelling::of(cell) else {
+        let is_label = self.role == Role::Label && is_hex_color(cell);
+        let Some(spelling) = Spelling::of(cell).filter(|_| !is_label) else {
             if switch(cell).is_some() {
                 self.switches += 1;
             } else if !is_missing(cell) {

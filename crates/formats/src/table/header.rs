@@ -3,7 +3,9 @@
 use super::records::Records;
 use super::series::Clock;
 use crate::number::Spelling;
-use crate::text::{Line, bad_file, check_decoded, is_digits, is_one_of, lines, on_line, quoted};
+use crate::text::{
+    Line, bad_file, check_decoded, has_content, is_digits, is_one_of, lines, on_line, quoted,
+};
 use formicary::data::is_missing;
 use formicary::{Error, Result};
 use std::collections::BTreeSet;
@@ -34,6 +36,8 @@ pub struct Header {
     /// One per column, and empty for a column without a name.
     pub names: Vec<String>,
     pub separator: u8,
+    /// The number of its first line.
+    line: u32,
     /// Where the rows below it start.
     pub body: usize,
 }
@@ -50,11 +54,48 @@ type Test = fn(&mut Header, &str) -> bool;
 
 impl Header {
     /// The header of a table of turtles or links, or failing that of any other table.
-    pub fn find(text: &str) -> Result<Self> {
+    pub fn find(text: &str, warnings: &mut Vec<String>) -> Result<Self> {
         let expected = "the columns x and y (turtles) or from and to (links), or with other \
             names and rows below it";
         let tests: [Test; 3] = [Self::of_individuals, Self::of_columns, Self::of_one_column];
-        Self::first_to_pass(text, &tests, expected)
+        let header = Self::first_to_pass(text, &tests, expected)?;
+        let Some(above) = header.table_around(text) else { return Ok(header) };
+        if !header.heads_numbers(text) {
+            return Ok(above);
+        }
+        let previous = lines(text).take_while(|line| line.number < header.line).last();
+        let is_row = |line: &str| has_content(line) && line.contains(char::is_alphanumeric);
+        if previous.is_some_and(|line| is_row(line.text)) {
+            warnings.push(format!(
+                "line {} is taken for the header, and the rows above it are not used. If they are \
+                 titles, put a blank line below them.",
+                header.line
+            ));
+        }
+        Ok(header)
+    }
+
+    /// The header of a table in which this one, of turtles or links, could be a mere row.
+    fn table_around(&self, text: &str) -> Option<Self> {
+        if self.subject == Subject::Other || self.line == 1 {
+            return None;
+        }
+        let above = Self::first_to_pass(text, &[Self::of_columns], "").ok()?;
+        let is_alike = above.separator == self.separator && above.names.len() == self.names.len();
+        (is_alike && above.line < self.line).then_some(above)
+    }
+
+    /// Whether any row below it has a number for a position, or for an end of a link.
+    fn heads_numbers(&self, text: &str) -> bool {
+        let needed = if self.subject == Subject::Turtles { ["x", "y"] } else { ["from", "to"] };
+        let mut rows = Records::new(text, self.body, self.separator);
+        while rows.advance().unwrap_or(false) {
+            let mut cells = self.names.iter().zip(rows.cells());
+            if cells.any(|(name, cell)| needed.contains(&name.as_str()) && is_number(cell)) {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn of_plain(text: &str) -> Result<Self> {
@@ -93,8 +134,8 @@ impl Header {
                 let mut row = Records::new(&text[..reach], line.offset, separator);
                 let outcome = row.read_row();
                 let names = row.cells().enumerate().map(column_name).collect();
-                let mut header =
-                    Self { subject: Subject::Other, names, separator, body: row.end() };
+                let (subject, body) = (Subject::Other, row.end());
+                let mut header = Self { subject, names, separator, line: line.number, body };
                 if !test(&mut header, &text[..reach]) {
                     if header.named().count() > most_cells {
                         (most_cells, *widest) = (header.named().count(), line);
@@ -156,8 +197,16 @@ impl Header {
     /// One name above numbers. Their commas are then decimal marks.
     fn of_one_column(&mut self, text: &str) -> bool {
         let is_one_name = matches!(&self.names[..], [name] if !is_number(name));
-        let [next, _] = self.next_rows(text);
-        is_one_name && self.separator != b',' && next.is_some_and(|row| row.has_number)
+        if !is_one_name || self.separator == b',' {
+            return false;
+        }
+        let mut rows = Records::new(text, self.body, self.separator);
+        while rows.advance().unwrap_or(false) {
+            if !rows.cells().all(is_missing) {
+                return rows.cells().any(is_number);
+            }
+        }
+        false
     }
 
     fn next_rows(&self, text: &str) -> [Option<RowShape>; 2] {

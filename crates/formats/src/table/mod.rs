@@ -5,9 +5,11 @@
 
 mod column;
 mod direction;
+mod gaps;
 mod header;
 mod records;
 mod series;
+mod spellings;
 
 pub use series::read as read_series;
 
@@ -28,8 +30,8 @@ pub fn read(
     chosen: Option<DecimalMark>,
     warnings: &mut Vec<String>,
 ) -> Result<Content> {
-    let header = Header::find(text)?;
-    let table = read_rows(text, &header, chosen)?;
+    let header = Header::find(text, warnings)?;
+    let table = read_rows(&gaps::mark(text, &header, warnings)?, &header, chosen)?;
     Ok(match header.subject {
         Subject::Turtles => Content::Turtles(table),
         Subject::Links => Content::Links(direction::from_gephi(table)?),
@@ -50,8 +52,17 @@ fn summary_row(table: &Table) -> Option<String> {
     })
 }
 
-pub fn read_plain(text: &str, chosen: Option<DecimalMark>) -> Result<Table> {
-    read_rows(text, &Header::of_plain(text)?, chosen)
+/// The table, and the spellings of its numbers.
+pub fn read_plain(
+    text: &str,
+    chosen: Option<DecimalMark>,
+    warnings: &mut Vec<String>,
+) -> Result<(Table, Vec<String>)> {
+    let header = Header::of_plain(text)?;
+    let text = gaps::mark(text, &header, warnings)?;
+    let table = read_rows(&text, &header, chosen)?;
+    let spellings = spellings::of(&text, &header, &table)?;
+    Ok((table, spellings))
 }
 
 fn read_rows(text: &str, header: &Header, chosen: Option<DecimalMark>) -> Result<Table> {

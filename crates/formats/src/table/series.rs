@@ -2,7 +2,7 @@
 
 use super::header::{Header, Subject};
 use super::records::Records;
-use crate::dates::{self, Order};
+use crate::dates::{self, Form};
 use crate::number::DecimalMark;
 use crate::text::{bad_file, is_one_of, lines, on_line};
 use formicary::Result;
@@ -12,20 +12,20 @@ use formicary::data::{Cells, TimeSeries, TimeUnit};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
     Tick,
-    /// With the order of day and month, if the header states it.
-    Date(Option<Order>),
+    /// With their form, if the header states it.
+    Date(Option<Form>),
     Day,
 }
 
 impl Clock {
     fn of(header: &str) -> Option<Self> {
         let (name, note) = header.split_once(['(', '[', ' ']).unwrap_or((header, ""));
-        let order = Order::of_pattern(note);
+        let form = Form::of_note(note);
         match note {
             "" if is_one_of(name, &["tick", "ticks"]) => Some(Self::Tick),
             "" if is_one_of(name, &["day", "days"]) => Some(Self::Day),
-            _ if note.is_empty() || order.is_some() => {
-                is_one_of(name, &["date"]).then_some(Self::Date(order))
+            _ if note.is_empty() || form.is_some() => {
+                is_one_of(name, &["date"]).then_some(Self::Date(form))
             }
             _ => None,
         }
@@ -51,8 +51,10 @@ pub fn read(text: &str, chosen: Option<DecimalMark>) -> Result<TimeSeries> {
         return Err(bad_file("it has a header but no rows"));
     }
     let unnamed_before = header.names[..place].iter().filter(|name| name.is_empty()).count();
+    let mut spellings = super::spellings::of(text, &header, &table)?;
+    spellings.remove(place - unnamed_before);
     let mut times = match (table.columns.remove(place - unnamed_before).cells, clock) {
-        (Cells::Texts(texts), Clock::Date(order)) => dates::read(&texts, &lines, order)?,
+        (Cells::Texts(texts), Clock::Date(form)) => dates::read(&texts, &lines, form)?,
         (Cells::Numbers(numbers), _) => checked_counts(numbers.0, clock, &lines)?,
         (Cells::Texts(_), _) => unreachable!("ticks and days are read as numbers"),
     };
@@ -66,9 +68,13 @@ pub fn read(text: &str, chosen: Option<DecimalMark>) -> Result<TimeSeries> {
             Cells::Texts(texts) => Cells::Texts(in_order(texts, &order)),
         };
     }
+    for column in spellings.iter_mut().filter(|column| !column.is_empty()) {
+        let cells: Vec<&str> = in_order(&column.lines().collect::<Vec<_>>(), &order);
+        *column = cells.join("\n");
+    }
     let unit = if clock == Clock::Tick { TimeUnit::Tick } else { TimeUnit::Day };
     let (times, lines) = (in_order(&times, &order), in_order(&lines, &order));
-    Ok(TimeSeries { unit, times, first_date, lines, table })
+    Ok(TimeSeries { unit, times, first_date, lines, table, spellings })
 }
 
 fn in_order<T: Clone, All: FromIterator<T>>(cells: &[T], order: &[usize]) -> All {

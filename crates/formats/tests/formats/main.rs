@@ -4,6 +4,7 @@ mod ascii_grid;
 mod choosing;
 mod csv_writer;
 mod damage;
+mod dates;
 mod image;
 mod life_rule;
 mod numbers;

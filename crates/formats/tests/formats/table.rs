@@ -10,6 +10,49 @@ fn links(text: &str) -> Table {
     }
 }
 
+fn plain(text: &str) -> Table {
+    match try_read("a.csv", text) {
+        Ok(Content::Table(table)) => table,
+        other => panic!("expected a plain table of {text:?}, got {other:?}"),
+    }
+}
+
+#[test]
+fn an_empty_cell_keeps_its_row_in_a_table_of_one_column() {
+    let (one, two) = (Some(1.0), Some(2.0));
+    for (text, expected, warning) in [
+        ("rain\n1\n\n2\n\n\n", &[one, None, two][..], Some("a.csv: line 3 is blank")),
+        ("Title\r\n\r\nrain\r\n\r\n1\r\n2\r\n", &[None, one, two], Some("a.csv: line 4 is blank")),
+        ("rain\n1\n\"\"\n2\n\"\"\n", &[one, None, two, None], None),
+        ("rain\nNA\n1\n#N/A\n# moved\n2", &[None, one, None, two], None),
+        ("rain\r\r\n1\r\r\n\"\"\r\r\n2\r\r\n", &[one, None, two], None),
+        ("rain\n1\n2\n\n# The end", &[one, two], None),
+    ] {
+        assert_eq!(present(plain(text).numbers("rain").unwrap()), expected, "{text:?}");
+        let said = warnings("a.csv", text);
+        assert_eq!(said.first().and_then(|own| own.split(',').next()), warning, "{text:?}");
+    }
+    refused("a.csv", "rain\n1\n#DIV/0!\n2", 3, "\"#DIV/0!\" is not a number");
+}
+
+#[test]
+fn a_row_of_data_is_not_taken_for_the_header() {
+    for (text, rows) in [
+        ("gene,first,second\nabc,p,q\ndef,x,y", 2),
+        ("first,second,r\nx,y,0.5\nx,z,0.1", 2),
+        ("first,second\nsource,target\nsink,source\nfrom,to", 3),
+    ] {
+        assert_eq!(plain(text).rows(), rows);
+    }
+    let unclear = "site,A\nyear,2024\nx,y\n1,2";
+    assert_eq!(turtles(unclear).rows(), 1);
+    assert!(warnings("a.csv", unclear)[0].starts_with("a.csv: line 3 is taken for the header"));
+    for clear in ["site,A\nyear,2024\n,\nx,y\n1,2", "Plot 7, dry\nx,y\n1,2"] {
+        assert_eq!((turtles(clear).rows(), warnings("a.csv", clear).len()), (1, 0));
+    }
+    refused("a.csv", "Plot 7, dry\nx,y\nm,m\n1,2", 3, "\"m\" is not a number");
+}
+
 #[test]
 fn files_as_people_save_them_read_like_the_clean_one() {
     let clean = turtles("x,y\n1.5,2\n3,4\n");

@@ -30,8 +30,15 @@ impl Metadata {
             vec![Item { band: None, name: NO_DATA.into(), text: tags.text(Tag::GdalNodata)? }];
         let inner = items_in(&tags.text(GDAL_METADATA)?);
         items.extend(inner.ok_or_else(|| bad_file("its metadata is damaged"))?);
-        let beside = items_in(&sides.text(".aux.xml").unwrap_or_default());
-        items.extend(beside.ok_or_else(|| bad_file("its .aux.xml file is damaged"))?);
+        items.retain(|item| !item.text.is_empty());
+        items.extend(Self::beside(sides)?.0);
+        Ok(Self(items))
+    }
+
+    /// The facts of the `.aux.xml` file alone.
+    pub fn beside(sides: &SideFiles) -> Result<Self> {
+        let items = items_in(&sides.text(".aux.xml").unwrap_or_default());
+        let mut items = items.ok_or_else(|| bad_file("its .aux.xml file is damaged"))?;
         items.retain(|item| !item.text.is_empty());
         Ok(Self(items))
     }

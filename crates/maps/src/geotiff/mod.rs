@@ -4,8 +4,8 @@ mod band;
 mod blocks;
 mod compression;
 mod lzw;
-mod metadata;
-mod position;
+pub mod metadata;
+pub mod position;
 mod tags;
 mod write;
 

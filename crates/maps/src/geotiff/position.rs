@@ -10,6 +10,7 @@ use tiff::tags::Tag;
 /// GDAL's six numbers: x, then its steps by column and by row, and the same for y.
 pub type Affine = [f64; 6];
 
+const WORLD_FILES: [&str; 3] = [".tfw", ".tifw", ".wld"];
 const UNPLACED: Affine = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
 const RATIONAL_POLYNOMIALS: Tag = Tag::Unknown(50844);
 
@@ -60,6 +61,9 @@ pub fn read(
     let is_south_up = y_by_row > 0.0;
     let top = if is_south_up { y + y_by_row * f64::from(rows) } else { y };
     let frame = MapFrame { cols, rows, left, top, cell_width, cell_height: y_by_row.abs() };
+    if is_placed && !is_south_up {
+        warnings.extend(overruled_world_file(sides, &frame));
+    }
     Ok((Raster { frame, is_placed, crs, values: Vec::new(), no_data: None }, is_south_up))
 }
 
@@ -102,8 +106,24 @@ fn from_centre([x, x_by_col, x_by_row, y, y_by_col, y_by_row]: Affine) -> Affine
     [x, x_by_col, x_by_row, y, y_by_col, y_by_row]
 }
 
+/// Whether these numbers put a north-up raster where `frame` is, to a hundredth of a cell.
+pub fn agrees([x, x_by_col, x_by_row, y, y_by_col, y_by_row]: Affine, frame: &MapFrame) -> bool {
+    let (cols, rows) = (f64::from(frame.cols), f64::from(frame.rows));
+    let across = [x - frame.left, (x_by_col - frame.cell_width) * cols, x_by_row * rows];
+    let down = [y - frame.top, (y_by_row + frame.cell_height) * rows, y_by_col * cols];
+    across.iter().all(|shift| shift.abs() < frame.cell_width / 100.0)
+        && down.iter().all(|shift| shift.abs() < frame.cell_height / 100.0)
+}
+
+/// Says so if a world file does not put a raster at the `frame` that it has in its own right.
+pub fn overruled_world_file(sides: &SideFiles, frame: &MapFrame) -> Option<String> {
+    let name = WORLD_FILES.into_iter().find_map(|ending| sides.name(ending))?;
+    let is_same = from_world_file(sides).is_ok_and(|own| own.is_some_and(|own| agrees(own, frame)));
+    (!is_same).then(|| format!("its world file, {name}, does not agree with it, and is not used."))
+}
+
 fn from_world_file(sides: &SideFiles) -> Result<Option<Affine>> {
-    let Some(text) = [".tfw", ".tifw", ".wld"].into_iter().find_map(|own| sides.text(own)) else {
+    let Some(text) = WORLD_FILES.into_iter().find_map(|own| sides.text(own)) else {
         return Ok(None);
     };
     let words = text.split_whitespace().take(6);

@@ -9,7 +9,7 @@ use crate::geotiff::{self, Choice};
 use crate::outlet::{Outlet, Values, pour};
 use crate::{
     Crs, Raster, SideFiles, bad_file, read_geojson, read_shapefile, read_zipped_shapefile,
-    write_geotiff,
+    unused_sides, write_geotiff,
 };
 use formicary::Result;
 use formicary::data::{Content, Map, MapFrame, Placement};
@@ -132,6 +132,7 @@ impl Request {
             }
             Job::Place => match decode(bytes)? {
                 Content::Grid(grid) => {
+                    placing.warnings.extend(unused_sides::warnings(&grid, &sides));
                     let crs = sides.crs().inspect_err(|error| placing.warn(format!("{error}.")));
                     placing.ascii_grid(&grid, crs.unwrap_or_default())?
                 }

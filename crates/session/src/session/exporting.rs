@@ -3,7 +3,7 @@
 use super::{Branch, Session};
 use crate::loading::patch_store_names;
 use formicary::data::{Bounds, Pattern};
-use formicary::{Error, Measure, Owner, Result, StoreName, Value};
+use formicary::{Error, Lattice, Measure, Owner, Result, StoreName, Topology, Value};
 use formicary_formats::{CsvWriter, LifeRule, write_rle};
 
 impl Session {
@@ -85,6 +85,7 @@ impl Session {
         let (lattice, params) = (world.lattice(), world.params());
         let (cols, rows, wrap) = (lattice.cols, lattice.rows, lattice.wrap_x && lattice.wrap_y);
         let rule = params.get("rule").map(|rule| rule.text().parse::<LifeRule>());
+        self.warnings.extend(lost_in_rle(lattice));
         Ok(write_rle(&Pattern {
             cols,
             rows,
@@ -93,4 +94,14 @@ impl Session {
             bounds: Some(Bounds { cols, rows, wrap }),
         }))
     }
+}
+
+/// Warns of what an RLE file cannot say about a world.
+fn lost_in_rle(lattice: Lattice) -> impl Iterator<Item = String> {
+    let wrapping = (lattice.wrap_x != lattice.wrap_y).then_some(
+        "This world wraps one way only, which RLE cannot say, so the pattern's world does not wrap.",
+    );
+    let shape = (lattice.topology == Topology::Hex)
+        .then_some("This world's cells are hexagons, but the pattern's are squares.");
+    wrapping.into_iter().chain(shape).map(str::to_owned)
 }

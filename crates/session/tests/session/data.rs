@@ -3,7 +3,8 @@
 use crate::meadow::{legacy_meadow, meadow};
 use crate::support::*;
 use formicary::prelude::{Cell, Model, Project, RustModel, World};
-use formicary::{Blueprint, ErrorCode, Owner, StoreName};
+use formicary::project::Wrap;
+use formicary::{Blueprint, ErrorCode, Owner, StoreName, Target, Value};
 use formicary_session::dispatcher::Reply;
 use formicary_session::{Branch, File, MapReader, Opening, Session};
 use serde_json::json;
@@ -287,4 +288,68 @@ fn a_warning_that_has_not_been_taken_outlasts_a_rewind() {
     session.seek(1).unwrap();
     session.replay().unwrap();
     assert_eq!(session.take_warnings(), ["a.rle: the cells marked x are read as live."]);
+}
+
+#[test]
+fn a_number_among_colours_is_a_palette_index_unless_they_are_bare_hexadecimal() {
+    let (text, index) = (<Value as From<&str>>::from, Value::Number);
+    for (first, second, expected) in [
+        ("red", "3", index(3.0)),
+        ("#f00", "100", index(100.0)),
+        ("f00", "100", text("100")),
+        ("red", "808080", text("808080")),
+        ("112233", "008000", text("008000")),
+    ] {
+        let file = File::new("herd.csv", format!("x,y,color\n1,1,{first}\n2,2,{second}"));
+        let mut session = open_with(&meadow(), &Opening::seeded(1).loading(file));
+        let seen = session.world(Branch::A).unwrap().inspect(Target::Turtle { id: 1 }).unwrap();
+        assert!(seen.fields.contains(&("color".to_owned(), expected)), "{:?}", seen.fields);
+    }
+}
+
+#[test]
+fn a_pattern_that_cannot_describe_its_world_is_exported_with_a_warning() {
+    let tube = Cell { wrap: Some(Wrap::Axes { x: true, y: false }), ..Cell::new(2, 2) };
+    for (cell, cause) in [
+        (tube, Some("wraps one way only")),
+        (Cell::new(2, 2).hex(), Some("hexagons")),
+        (Cell::new(2, 2), None),
+    ] {
+        let model = RustModel::<Marsh>::with_project(Marsh::project().cell(cell)).unwrap();
+        let mut session = open(Rc::new(model));
+        session.rle(Branch::A, None).unwrap();
+        let said = session.take_warnings();
+        assert_eq!(said.len(), cause.iter().len(), "{said:?}");
+        assert!(cause.is_none_or(|cause| said[0].contains(cause)), "{said:?}");
+    }
+}
+
+#[test]
+fn a_side_file_that_would_change_a_grid_and_is_not_used_is_named() {
+    let ascii = "ncols 2\nnrows 1\nxllcorner 100\nyllcorner 200\ncellsize 10\n1 2";
+    let ascii = File::new("a.asc", ascii);
+    let tiff = File::new("a.tif", sample("maps/encodings/packbits.tif"));
+    let xml = |inner: &str| format!("<PAMDataset>{inner}</PAMDataset>");
+    let band = |inner: &str| xml(&format!("<PAMRasterBand band=\"1\">{inner}</PAMRasterBand>"));
+    let statistics = "<Metadata><MDI key=\"STATISTICS_MEAN\">1.5</MDI></Metadata>";
+    for (grid, name, text, cause) in [
+        (&ascii, "a.tfw", "10 0 0 -10 105 205".into(), None),
+        (&ascii, "a.tfw", "10 0 0 -10 100 210".into(), Some("does not agree")),
+        (&tiff, "a.tfw", "30 0 0 -30 410265 5120285".into(), None),
+        (&tiff, "a.wld", "30 0 0 -30 15 15".into(), Some("does not agree")),
+        (&ascii, "a.asc.aux.xml", band(statistics), None),
+        (&ascii, "a.asc.aux.xml", band("<NoDataValue>-9999</NoDataValue>"), None),
+        (&ascii, "a.asc.aux.xml", band("<NoDataValue>2</NoDataValue>"), Some("no-data value")),
+        (&ascii, "a.asc.aux.xml", band("<Scale>0.1</Scale>"), Some("a scale")),
+        (&ascii, "a.aux.xml", xml("<SRS>EPSG:32633</SRS>"), Some("a coordinate system")),
+        (&ascii, "a.aux.xml", xml("<GeoTransform>0,1,0,1,0,-1</GeoTransform>"), Some("position")),
+        (&ascii, "a.aux.xml", "<PAMDataset><SRS>".into(), Some("cannot be read")),
+        (&ascii, "a.asc.msk", "mask".into(), Some("is not used")),
+    ] {
+        let mut reader = MapReader::default();
+        reader.read(&[grid.clone(), File::new(name, text.as_str())]).unwrap();
+        let said = reader.warnings.concat();
+        let is_named = |cause| said.contains(cause) && said.contains(name);
+        assert!(cause.map_or(said.is_empty(), is_named), "{text}: {said}");
+    }
 }

@@ -57,12 +57,21 @@ fn a_rust_model_takes_tables_in_and_gives_them_out() {
 }
 
 #[test]
-fn a_drive_whose_texts_were_read_as_numbers_says_so() {
-    let warning =
-        "plots.csv: note takes text, but its column was read as numbers, in which 007 is 7.";
-    for (cell, warnings) in [("007", &[warning][..]), ("north", &[])] {
-        let file = File::drive("plots.csv", format!("tick,note\n1,{cell}"));
-        let mut session = Session::open(tally(), &Opening::seeded(1).loading(file)).unwrap();
-        assert_eq!(session.take_warnings(), warnings);
+fn a_drive_gives_a_parameter_of_text_its_cells_as_they_were_written() {
+    let file = File::drive("plots.csv", "tick,NOTE,resetAt\n2,7,9\n1,1.10,9\n0,007,09.0");
+    let mut session = Session::open(tally(), &Opening::seeded(1).loading(file)).unwrap();
+    assert_eq!(session.world(Branch::A).unwrap().params()["resetAt"], 9.0.into());
+    for note in ["007", "1.10", "7"] {
+        assert_eq!(session.world(Branch::A).unwrap().params()["note"], note.into());
+        session.step(1).unwrap();
     }
+}
+
+#[test]
+fn the_spelling_of_a_number_does_not_make_a_drive_another() {
+    let [plain, padded] = ["2", "02.0"].map(|cell| {
+        let file = File::drive("plots.csv", format!("tick,resetAt\n0,{cell}"));
+        Opening::seeded(1).loading(file).setup(&*tally()).unwrap().data
+    });
+    assert_eq!(plain, padded);
 }

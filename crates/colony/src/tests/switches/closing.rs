@@ -51,6 +51,17 @@ fn without_dropped_loads_they_stay_in_corpses() {
 }
 
 #[test]
+fn brood_that_stays_with_its_dead_carrier_is_forgotten() {
+    let mut world = colony_of(50);
+    let mut rooms = world.colonies[0].nest.chambers.iter_mut();
+    let brood = rooms.find_map(|room| room.brood.pop()).unwrap();
+    world.laid_at.insert(brood.id, 0);
+    world.adults[1].load = Load::Brood(brood);
+    world.remove_adults(&[1]);
+    assert_eq!(world.age_of_brood(brood.id), None);
+}
+
+#[test]
 fn without_waste_cleaning_brings_no_benefit() {
     let littered = colony_of(100).on_day(170).after("addCorpses", &[]);
     let (on, off) = paired(Waste, littered, |world| {

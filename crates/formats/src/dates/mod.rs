@@ -3,6 +3,8 @@
 //! `01/02/2024` has two meanings, so the order of day and month is settled for a whole column: by
 //! its header, or by a date that only one order allows.
 
+mod years;
+
 use crate::text::{bad_file, is_digits, is_one_of, on_line, quoted};
 use chrono::{Month, NaiveDate, NaiveTime, Timelike, Weekday};
 use formicary::Result;
@@ -21,16 +23,28 @@ pub enum Order {
 
 const ORDERS: [Order; 3] = [Order::DayMonthYear, Order::MonthDayYear, Order::YearMonthDay];
 
-impl Order {
-    /// The order that a pattern such as `dd/mm/yyyy` shows.
-    pub fn of_pattern(pattern: &str) -> Option<Self> {
-        let mut letters: Vec<char> = pattern.to_ascii_lowercase().chars().collect();
-        letters.retain(char::is_ascii_alphabetic);
+/// How a header says that its dates are written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Ordered(Order),
+    /// `2024.5` is May.
+    YearMonth,
+    /// `2024.5` is the middle of the year.
+    DecimalYear,
+}
+
+impl Form {
+    /// The form that a note such as `dd/mm/yyyy` or `decimal year` shows.
+    pub fn of_note(note: &str) -> Option<Self> {
+        let mut letters = note.to_ascii_lowercase().into_bytes();
+        letters.retain(u8::is_ascii_alphabetic);
         letters.dedup();
-        match letters[..] {
-            ['d', 'm', 'y'] => Some(Self::DayMonthYear),
-            ['m', 'd', 'y'] => Some(Self::MonthDayYear),
-            ['y', 'm', 'd'] => Some(Self::YearMonthDay),
+        match &letters[..] {
+            b"dmy" => Some(Self::Ordered(Order::DayMonthYear)),
+            b"mdy" => Some(Self::Ordered(Order::MonthDayYear)),
+            b"ymd" => Some(Self::Ordered(Order::YearMonthDay)),
+            b"ym" => Some(Self::YearMonth),
+            b"decimal" | b"decimalyear" | b"decimalyears" => Some(Self::DecimalYear),
             _ => None,
         }
     }
@@ -40,7 +54,12 @@ impl Order {
 type Meanings = [Option<f64>; 3];
 
 /// Reads a column of dates, which stand on these lines, as days since 1970.
-pub fn read(texts: &[String], lines: &[u32], stated: Option<Order>) -> Result<Vec<f64>> {
+pub fn read(texts: &[String], lines: &[u32], form: Option<Form>) -> Result<Vec<f64>> {
+    if form == Some(Form::DecimalYear) {
+        return years::read_decimal(texts, lines);
+    }
+    years::check_months(texts, lines, form == Some(Form::YearMonth))?;
+    let stated = if let Some(Form::Ordered(order)) = form { Some(order) } else { None };
     let mut is_possible = ORDERS.map(|order| stated.is_none_or(|stated| stated == order));
     let mut settled_at = None;
     let mut all = Vec::with_capacity(texts.len());
