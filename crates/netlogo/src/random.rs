@@ -10,11 +10,12 @@ const MATRIX: u32 = 0x9908_B0DF;
 
 /// Whose stream to draw. NetLogo 7 joins two words into a 64-bit draw in another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(i32)]
 pub enum Stream {
-    /// NetLogo 6 and earlier.
-    Six,
+    /// NetLogo 6 and earlier, where the second word has a sign and may borrow 1 from the first.
+    Six = 1,
     /// NetLogo 7.
-    Seven,
+    Seven = 0,
 }
 
 #[derive(Clone, Debug)]

@@ -32,7 +32,7 @@ impl Workspace {
     pub fn new(program: &Rc<Program>, stream: Stream, seed: i32) -> Result<Self> {
         match Machine::new(program, stream, seed) {
             Ok(machine) => Ok(Self { machine }),
-            Err(Fault::Message(message)) => Err(Error::new(ErrorCode::Model, message)),
+            Err(Fault::Message(message)) => Err(Error::new(ErrorCode::Model, *message)),
             Err(Fault::Passing) => unreachable!("making a world runs no code"),
         }
     }

@@ -41,7 +41,8 @@ pub(super) fn reduce(angle: f64) -> Reduced {
         return reduce_large(size);
     }
     let count = (size * FRAC_2_PI + 0.5).floor();
-    let quarters = count as i32 as u32;
+    // The low bits of this sum are the count, and are quicker to get than by `as`.
+    let quarters = (count + (1_u64 << 52) as f64).to_bits() as u32;
     let mut rough = size - count * PIECES[0].0;
     let mut excess = count * PIECES[0].1;
 

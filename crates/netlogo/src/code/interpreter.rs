@@ -135,7 +135,7 @@ impl Run<'_> {
                 let id = procedure.map_or_else(|| self.pop().index(), |own| own as usize);
                 return self.call(id, site);
             }
-            Op::Address(_) | Op::Block(_) | Op::Loop(_) | Op::End | Op::EndTurn => {}
+            Op::Address(_) | Op::Block(_) | Op::Loop(_) | Op::End | Op::Seldom | Op::EndTurn => {}
             Op::If | Op::JumpIf(_) => {
                 if (self.pop().index() == 0) == matches!(op, Op::If) {
                     self.jump();
@@ -182,6 +182,10 @@ impl Run<'_> {
                 let (right, left) = (self.pop(), self.pop());
                 binary(operation, left, right)
             }
+            Op::Select => {
+                let (truth, second, first) = (self.pop(), self.pop(), self.pop());
+                if truth.index() != 0 { first } else { second }
+            }
             Op::Load(area, offset) => {
                 let place = self.pop().index();
                 self.machine.area(area)[place + offset as usize]
@@ -213,6 +217,7 @@ fn unary(operation: Unary, operand: Value) -> Value {
         Unary::High => Value(operand.0 >> 32),
         Unary::AsBatch => Batch::items(operand.index()).0,
         Unary::FromTruth => Value::boolean(operand.0 != 0),
+        Unary::IsBoolean => truth(operand.as_boolean().is_some()),
         Unary::Tag => Value(operand.0 >> 48),
         Unary::IntToNumber => f64::from(operand.0 as i32).into(),
         Unary::Not => truth(operand.0 == 0),
@@ -241,6 +246,7 @@ fn binary(operation: Binary, left: Value, right: Value) -> Value {
         Binary::Greater => truth(a > b),
         Binary::AtLeast => truth(a >= b),
         Binary::Same => truth(left == right),
+        Binary::Below => truth(left < right),
         Binary::IntAdd => int(i.wrapping_add(j)),
         Binary::IntSubtract => int(i.wrapping_sub(j)),
         Binary::IntRemainder => int((i as u32 % j as u32) as i32),

@@ -34,6 +34,8 @@ pub enum Area {
     Globals,
     Turtles,
     Patches,
+    /// Those of `Patches` from one of the [first](crate::world::patches::LISTED_COLUMNS) columns on.
+    Column(u8),
     Links,
     Work,
     /// The stack of the agent whose turn it is.
@@ -45,15 +47,18 @@ pub enum Area {
 pub enum Register {
     WorkTop,
     WorkLimit,
-    Fuel,
+    CollectionIsDue,
     Signal,
     PatchCount,
     /// The number of tied links.
     Ties,
     /// The place of the generator's next word.
     NextWord,
+    /// The generator's [`Stream`](crate::random::Stream).
+    Stream,
     TurnTop,
     TurnLimit,
+    /// The entry at which the function that is being entered is to go on, or 0 for a new call.
     Resumes,
 }
 
@@ -80,6 +85,8 @@ pub enum Op {
     Drop,
     Unary(Unary),
     Binary(Binary),
+    /// Takes two operands and a truth value, and leaves the first if that is true, or the second.
+    Select,
     /// Turns a place in an area into what `Load` and `Store` take.
     Address(Area),
     /// Reads the value some places after an address.
@@ -108,6 +115,8 @@ pub enum Op {
     },
     Block(Label),
     Loop(Label),
+    /// Says that the `If` or `JumpIf` after it is seldom true, which helps a browser's compiler.
+    Seldom,
     If,
     Else,
     End,
@@ -134,6 +143,8 @@ pub enum Unary {
     /// The batch of a list's items that starts at a place.
     AsBatch,
     FromTruth,
+    /// Whether a value is `true` or `false`.
+    IsBoolean,
     /// The top 16 bits of a value.
     Tag,
     IntToNumber,
@@ -161,6 +172,8 @@ pub enum Binary {
     AtLeast,
     /// Whether two values have the same bits.
     Same,
+    /// Whether one value's bits are less than another's. Positive numbers are in the order of theirs.
+    Below,
     IntAdd,
     IntSubtract,
     IntMultiply,

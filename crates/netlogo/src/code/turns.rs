@@ -5,7 +5,7 @@
 //! blocks around such a point are laid end to end, so that a switch at the start can jump to it.
 
 use super::{Area, Binary, Function, Label, Local, Op, Register, Repr, Site, Unary, flow};
-use crate::machine::turns::{self, RESULT_BELOW_TOP, TURN_ENDED};
+use crate::machine::turns::{self, Bookmark, RESULT_BELOW_TOP, TURN_ENDED};
 use crate::primitives::Callable;
 use crate::values::Value;
 use std::collections::BTreeSet;
@@ -13,11 +13,15 @@ use std::collections::BTreeSet;
 /// The version of a function that takes turns. `version_of` gives those of the procedures.
 pub fn rewrite(function: &Function, id: usize, version_of: &dyn Fn(u32) -> u32) -> Function {
     let (ops, mut locals) = (&function.ops, function.locals.clone());
-    let [base, state, result] = [Repr::Int, Repr::Int, Repr::Value].map(|repr| {
+    let mut add_local = |repr| {
         locals.push(repr);
         Local(locals.len() as u32 - 1)
-    });
-    let needed = flow::needed_locals(ops);
+    };
+    let [base, address, state] = [Repr::Int; 3].map(&mut add_local);
+    let result = add_local(Repr::Value);
+    let mut needed = flow::needed_locals(ops);
+    // Whoever has a function go on tells it again who is running.
+    needed.iter_mut().for_each(|own| own.retain(|&local| local > Local::MYSELF));
     let saved = ops.iter().zip(&needed).filter(|&(&op, _)| ends_turn(op)).map(|(_, own)| own.len());
     let mut writer = Writer {
         ops: Vec::new(),
@@ -25,6 +29,7 @@ pub fn rewrite(function: &Function, id: usize, version_of: &dyn Fn(u32) -> u32) 
         id,
         size: (saved.max().unwrap_or(0) + RESULT_BELOW_TOP) as u32,
         base,
+        address,
         state,
         result,
         labels: u32::MAX,
@@ -100,6 +105,8 @@ struct Writer<'a> {
     size: u32,
     /// Where those start.
     base: Local,
+    /// Their address, which holds only until the next call.
+    address: Local,
     /// The entry to go on from.
     state: Local,
     result: Local,
@@ -170,13 +177,12 @@ impl Writer<'_> {
         }
     }
 
-    fn address(&mut self) {
-        self.ops.extend([Op::Get(self.base), Op::Address(Area::Turns)]);
+    fn find_cells(&mut self) {
+        self.ops.extend([Op::Get(self.base), Op::Address(Area::Turns), Op::Set(self.address)]);
     }
 
     fn load(&mut self, cell: u32) {
-        self.address();
-        self.ops.push(Op::Load(Area::Turns, cell));
+        self.ops.extend([Op::Get(self.address), Op::Load(Area::Turns, cell)]);
     }
 
     /// Leaves the function, and writes the entry at which it will go on.
@@ -187,16 +193,17 @@ impl Writer<'_> {
             Repr::Int => Some([Unary::FromInt, Unary::AsInt].map(Op::Unary)),
         };
         let saved: Vec<_> = needed.iter().map(|&local| (local, conversions(local))).collect();
+        self.find_cells();
         for (cell, &(local, conversions)) in (0..).zip(&saved) {
-            self.address();
-            self.ops.push(Op::Get(local));
+            self.ops.extend([Op::Get(self.address), Op::Get(local)]);
             self.ops.extend(conversions.map(|[to_value, _]| to_value));
             self.ops.push(Op::Store(Area::Turns, cell));
         }
-        self.address();
-        self.ops.push(Op::Value(turns::bookmark(self.id, self.entries.len())));
+        let bookmark = Bookmark { id: self.id, entry: self.entries.len() };
+        self.ops.extend([Op::Get(self.address), Op::Value(bookmark.into())]);
         self.ops.extend([Op::Store(Area::Turns, self.size - 1), Op::Value(TURN_ENDED), Op::Return]);
         self.entry();
+        self.find_cells();
         for (cell, &(local, conversions)) in (0..).zip(&saved) {
             self.load(cell);
             self.ops.extend(conversions.map(|[_, from_value]| from_value));
@@ -218,7 +225,7 @@ impl Writer<'_> {
         self.load(self.size - RESULT_BELOW_TOP as u32);
         self.ops.extend([Op::Set(result), Op::Int(site.at as i32), Op::Set(Local::SITE)]);
         self.ops.extend(result_is(Value::FAILED));
-        self.ops.push(Op::JumpIf(site.catch));
+        self.ops.extend([Op::Seldom, Op::JumpIf(site.catch)]);
         self.point(returned);
         self.ops.push(Op::Get(result));
     }
@@ -226,7 +233,7 @@ impl Writer<'_> {
     /// Puts the switch before all that has been written.
     fn finish(mut self, at: u32) -> Vec<Op> {
         let body = std::mem::take(&mut self.ops);
-        self.ops.extend([Op::Read(Register::Resumes), Op::If]);
+        self.ops.extend([Op::Read(Register::Resumes), Op::Tee(self.state), Op::If]);
         self.resume();
         self.ops.push(Op::Else);
         self.begin(at);
@@ -245,15 +252,13 @@ impl Writer<'_> {
         self.ops.extend([Op::Int(0), Op::Write(Register::Resumes), Op::Read(Register::TurnTop)]);
         self.ops.extend([Op::Int(self.size as i32), Op::Binary(Binary::IntSubtract)]);
         self.ops.push(Op::Set(self.base));
-        self.load(self.size - 1);
-        self.ops.extend([Op::Unary(Unary::AsInt), Op::Set(self.state)]);
     }
 
     fn begin(&mut self, at: u32) {
         let (has_room, catch) = (self.label(), self.label());
         let site = Site { me: Local::SELF, myself: Local::MYSELF, at, catch };
-        self.ops.extend([Op::Int(0), Op::Set(self.state), Op::Read(Register::TurnTop)]);
-        self.ops.extend([Op::Tee(self.base), Op::Int(self.size as i32)]);
+        self.ops.extend([Op::Read(Register::TurnTop), Op::Tee(self.base)]);
+        self.ops.push(Op::Int(self.size as i32));
         self.ops.extend([Op::Binary(Binary::IntAdd), Op::Write(Register::TurnTop)]);
         self.ops.extend([Op::Block(has_room), Op::Block(catch), Op::Read(Register::TurnTop)]);
         self.ops.extend([Op::Read(Register::TurnLimit), Op::Binary(Binary::IntLess)]);

@@ -20,7 +20,7 @@ impl Lowering<'_> {
             return;
         }
         self.has_kind(self.scope.me, kinds);
-        self.unless(|this| {
+        self.failing_that(|this| {
             this.emit(Op::Value(Value::place(kinds.0.into())));
             this.fail(support::wrong_agent);
         });
@@ -97,7 +97,7 @@ impl Lowering<'_> {
             let observer =
                 if kinds.overlaps(Kinds::OBSERVER) { Types::NOBODY } else { Types::NONE };
             self.is_dead(self.scope.me, kinds.agents() | observer);
-            self.when(Self::leave_dead);
+            self.in_case(Self::leave_dead);
         }
     }
 
@@ -113,7 +113,7 @@ impl Lowering<'_> {
             }
             Form::Myself => {
                 self.is(self.scope.myself, Value::OBSERVER);
-                self.when(|this| {
+                self.in_case(|this| {
                     this.refuse("no other agent asked this one, so there is no myself")
                 });
                 self.emit(Op::Get(self.scope.myself));
@@ -149,25 +149,22 @@ impl Lowering<'_> {
     }
 
     pub(super) fn within_block(&mut self, lower: impl FnOnce(&mut Self)) {
-        let commands = |this: &mut Self, next| {
-            let (next_agent, after_death) = (Some(next), Some(next));
-            this.scope = Scope { next_agent, after_death, takes_turns: false, ..this.scope };
-            if this.scope.anonymity == Anonymity::Directly {
-                this.scope.anonymity = Anonymity::InBlock;
-            }
-            lower(this);
-        };
-        self.catching(commands, |this| this.catch_only(Signal::Died));
+        self.block(|this, next| {
+            let commands = |this: &mut Self| {
+                let (next_agent, after_death) = (Some(next), Some(next));
+                this.scope = Scope { next_agent, after_death, takes_turns: false, ..this.scope };
+                if this.scope.anonymity == Anonymity::Directly {
+                    this.scope.anonymity = Anonymity::InBlock;
+                }
+                lower(this);
+            };
+            this.catching(commands, |this| this.catch_only(Signal::Died));
+        });
     }
 
     /// A block that an agent runs as if it had asked itself, so that it is its own `myself`.
     pub(super) fn own_block(&mut self, block: &Node) {
         self.as_agent(self.scope.me, self.scope.kinds, |this| this.alone_block(block));
-    }
-
-    pub(super) fn alone(&mut self, block: &Node) {
-        self.own_block(block);
-        self.leave_if_dead();
     }
 
     /// Fails unless a local is a living agent.
@@ -178,10 +175,10 @@ impl Lowering<'_> {
         };
         if !types.within(Types::AGENT) {
             self.is_agent(target);
-            self.unless(refuse);
+            self.failing_that(refuse);
         }
         self.is_gone(target, types & Types::AGENT);
-        self.when(refuse);
+        self.in_case(refuse);
     }
 
     pub(super) fn ask(&mut self, inputs: &[Node]) {

@@ -1,5 +1,6 @@
 //! Arithmetic and comparisons, inline wherever the operands turn out to be numbers.
 
+use super::calls::may_have_effect;
 use super::{Got, Lowering};
 use crate::code::{Binary, Local, Op, Repr, Unary};
 use crate::machine::support;
@@ -27,7 +28,7 @@ impl Lowering<'_> {
         let result = self.store(Repr::Number);
         self.emit_all([Op::Get(result), Op::Unary(Unary::Abs), Op::Number(f64::INFINITY)]);
         self.binary(Binary::Less);
-        self.unless(|this| this.fail(support::overflow));
+        self.failing_that(|this| this.fail(support::overflow));
         self.emit(Op::Get(result));
         Got::Number
     }
@@ -36,7 +37,11 @@ impl Lowering<'_> {
         let Some((operation, inputs)) = as_arithmetic(node) else { return self.number(node) };
         self.scoped(|this| {
             this.at = node.at;
-            this.term(&inputs[0]);
+            if may_have_effect(&inputs[1]) {
+                this.number(&inputs[0]);
+            } else {
+                this.term(&inputs[0]);
+            }
             match operation {
                 Operation::Add => this.combine(&inputs[1], Binary::Add),
                 Operation::Subtract => this.combine(&inputs[1], Binary::Subtract),
@@ -70,7 +75,7 @@ impl Lowering<'_> {
         let divisor = self.store(Repr::Number);
         if node.constant().is_none_or(|constant| constant.float() == 0.0) {
             self.emit_all([Op::Get(divisor), Op::Number(0.0), Op::Binary(Binary::Equal)]);
-            self.when(|this| this.fail(support::divide_by_zero));
+            self.in_case(|this| this.fail(support::divide_by_zero));
         }
         divisor
     }
@@ -83,7 +88,10 @@ impl Lowering<'_> {
         let first = self.expression(&inputs[0]);
         let is_equality = matches!(operation, Binary::Equal | Binary::Unequal);
         let has_number = first.types() == Types::NUMBER || inputs[1].types == Types::NUMBER;
-        if has_number && self.unit.optimises {
+        // NetLogo works out both sides before it refuses either.
+        let would_refuse_early =
+            !is_equality && first.types() != Types::NUMBER && may_have_effect(&inputs[1]);
+        if has_number && !would_refuse_early && self.unit.optimises {
             self.comparand(first, is_equality);
             let second = self.expression(&inputs[1]);
             self.comparand(second, is_equality);
@@ -124,7 +132,7 @@ impl Lowering<'_> {
             let value = this.store(Repr::Value);
             this.emit_all([Op::Get(value), Op::Unary(Unary::Tag)]);
             this.with_int(Binary::IntLess, Value::FIRST_TAG as i32);
-            this.unless(|this| {
+            this.failing_that(|this| {
                 this.emit(Op::Get(value));
                 this.wrong_type(Types::NUMBER);
             });

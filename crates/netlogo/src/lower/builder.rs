@@ -1,4 +1,4 @@
-//! Writing ops: locals, frame slots, blocks, loops and calls to the runtime.
+//! Writing ops: locals, frame slots, batches and calls to the runtime.
 
 use super::Lowering;
 use crate::code::{Area, Binary, Label, Local, Op, Register, Repr, Site, Unary};
@@ -54,6 +54,10 @@ impl Lowering<'_> {
             (Some(Op::Unary(FromNumber)), Op::Unary(AsNumber))
             | (Some(Op::Unary(AsNumber)), Op::Unary(FromNumber))
             | (Some(Op::Unary(Not)), Op::Unary(Not)) => _ = self.code.ops.pop(),
+            (Some(&Op::Number(number)), Op::Unary(FromNumber)) => {
+                self.code.ops.pop();
+                self.code.ops.push(Op::Value(number.into()));
+            }
             _ => self.code.ops.push(op),
         }
     }
@@ -73,6 +77,11 @@ impl Lowering<'_> {
     /// Applies an operation to the `Int` on the stack and a constant.
     pub(super) fn with_int(&mut self, operation: Binary, whole: i32) {
         self.emit_all([Op::Int(whole), Op::Binary(operation)]);
+    }
+
+    /// Likewise, for a number.
+    pub(super) fn with_number(&mut self, operation: Binary, number: f64) {
+        self.emit_all([Op::Number(number), Op::Binary(operation)]);
     }
 
     /// Lowers something whose locals and slots are free again afterwards.
@@ -124,106 +133,6 @@ impl Lowering<'_> {
         self.emit(Op::Value(*value));
     }
 
-    /// Code that may not run tells nothing about who is running afterwards.
-    fn perhaps(&mut self, lower: impl FnOnce(&mut Self)) {
-        let kinds = self.scope.kinds;
-        self.scoped(lower);
-        self.scope.kinds = kinds;
-    }
-
-    /// Runs something if the truth value on the stack is true.
-    pub(super) fn when(&mut self, then: impl FnOnce(&mut Self)) {
-        self.emit(Op::If);
-        self.perhaps(then);
-        self.emit(Op::End);
-    }
-
-    pub(super) fn unless(&mut self, then: impl FnOnce(&mut Self)) {
-        self.unary(Unary::Not);
-        self.when(then);
-    }
-
-    pub(super) fn either(
-        &mut self,
-        then: impl FnOnce(&mut Self),
-        otherwise: impl FnOnce(&mut Self),
-    ) {
-        self.emit(Op::If);
-        self.perhaps(then);
-        self.emit(Op::Else);
-        self.perhaps(otherwise);
-        self.emit(Op::End);
-    }
-
-    /// As [`Self::either`], for branches that each leave an operand.
-    pub(super) fn choose(
-        &mut self,
-        repr: Repr,
-        then: impl FnOnce(&mut Self),
-        otherwise: impl FnOnce(&mut Self),
-    ) {
-        let result = self.code.local(repr);
-        self.emit(Op::If);
-        self.perhaps(then);
-        self.emit_all([Op::Set(result), Op::Else]);
-        self.perhaps(otherwise);
-        self.emit_all([Op::Set(result), Op::End, Op::Get(result)]);
-    }
-
-    /// A block, whose label leads to its end.
-    pub(super) fn block(&mut self, body: impl FnOnce(&mut Self, Label)) {
-        let label = self.code.label();
-        self.emit(Op::Block(label));
-        self.perhaps(|this| body(this, label));
-        self.emit(Op::End);
-    }
-
-    /// A loop that runs until its body jumps to the label. One that `may_not_end`, or that
-    /// allocates, pauses now and then.
-    pub(super) fn repeatedly(&mut self, may_not_end: bool, body: impl FnOnce(&mut Self, Label)) {
-        self.block(|this, done| {
-            let (again, allocations) = (this.code.label(), this.allocations);
-            this.emit(Op::Loop(again));
-            this.perhaps(|this| body(this, done));
-            if may_not_end || this.allocations > allocations {
-                this.burn_fuel();
-            }
-            this.emit_all([Op::Jump(again), Op::End]);
-        });
-    }
-
-    /// Leaves for a label unless one `Int` local is less than another.
-    pub(super) fn leave_unless_less(&mut self, first: Local, second: Local, label: Label) {
-        self.emit_all([Op::Get(first), Op::Get(second), Op::Binary(Binary::IntLess)]);
-        self.emit_all([Op::Unary(Unary::Not), Op::JumpIf(label)]);
-    }
-
-    pub(super) fn burn_fuel(&mut self) {
-        self.emit(Op::Read(Register::Fuel));
-        self.with_int(Binary::IntAdd, -1);
-        self.emit_all([Op::Write(Register::Fuel), Op::Read(Register::Fuel)]);
-        self.with_int(Binary::IntLess, 0);
-        self.when(|this| this.perform(support::pause));
-    }
-
-    /// Runs `attempt`, and then `remedy` if it failed or left by a signal.
-    pub(super) fn catching(
-        &mut self,
-        attempt: impl FnOnce(&mut Self, Label),
-        remedy: impl FnOnce(&mut Self),
-    ) {
-        self.block(|this, done| {
-            let outer = this.scope;
-            this.block(|this, catch| {
-                this.scope.catch = catch;
-                attempt(this, done);
-                this.emit(Op::Jump(done));
-            });
-            this.scope = outer;
-            remedy(this);
-        });
-    }
-
     pub(super) fn site(&self) -> Site {
         Site { me: self.scope.me, myself: self.scope.myself, at: self.at, catch: self.scope.catch }
     }
@@ -260,7 +169,7 @@ impl Lowering<'_> {
         self.emit_all([Op::Read(Register::WorkLimit), Op::Read(Register::WorkTop)]);
         self.with_int(Binary::IntAdd, count as i32);
         self.binary(Binary::IntLess);
-        self.when(|this| {
+        self.in_case(|this| {
             this.emit(Op::Value(Value::place(count)));
             this.perform(support::room);
         });

@@ -2,8 +2,8 @@
 
 use super::{Got, Lowering};
 use crate::code::{Local, Op, Repr};
-use crate::primitives::{Entry, Input, Primitive};
-use crate::syntax::tree::Node;
+use crate::primitives::{Body, Entry, Form, Input, Primitive};
+use crate::syntax::tree::{Node, What};
 use crate::values::{Types, Value};
 
 impl Lowering<'_> {
@@ -43,9 +43,12 @@ impl Lowering<'_> {
                 }
                 _ => self.value(&inputs[place]),
             };
-            let mut later = inputs.iter().skip(place + 1);
+            let later = inputs.get(place + 1..).unwrap_or_default();
+            if !types.within(input.types()) && later.iter().any(may_have_effect) {
+                self.check_type(input.types());
+            }
             if types.overlaps(Types::OBJECT)
-                && (primitive.runs_code || later.any(|own| own.runs_code))
+                && (primitive.runs_code || later.iter().any(|own| own.runs_code))
             {
                 let held = self.hold(types);
                 self.emit(Op::Get(held));
@@ -84,12 +87,12 @@ impl Lowering<'_> {
     pub(super) fn call(&mut self, procedure: usize, inputs: &[Node]) -> Got {
         let header = &self.unit.names.procedures[procedure];
         self.require(header.kinds);
-        // Every circle of calls has one that leads back, so recursion pauses as loops do.
-        if procedure <= self.id && self.id < self.unit.names.procedures.len() {
-            self.burn_fuel();
-        }
         if let Some(size) = self.inlined_size(procedure) {
             return self.inline(procedure, size, inputs);
+        }
+        // Every circle of calls has one that leads back, so recursion pauses as loops do.
+        if (procedure..self.unit.names.procedures.len()).contains(&self.function_id()) {
+            self.let_collector_run();
         }
         let mut held = Vec::new();
         for (place, input) in inputs.iter().enumerate() {
@@ -118,6 +121,23 @@ impl Lowering<'_> {
     /// The local that keeps how a call ends, if this is directly in top-level code.
     pub(super) fn last_call_stopped(&self) -> Option<Local> {
         self.stopped.filter(|_| self.scope.next_agent.is_none() && self.inlined.is_empty())
+    }
+}
+
+/// Whether working out a reporter may draw or change something. NetLogo refuses a wrong input before
+/// it works out the next, so a model that catches the error can tell.
+pub(super) fn may_have_effect(node: &Node) -> bool {
+    use Form::{Arithmetic, Compare, Count, List, Me, Myself, PatchHere, Unary};
+    match &node.what {
+        What::Primitive(primitive, _, inputs) => {
+            let is_harmless = match primitive.body {
+                Body::Form(Arithmetic(_) | Unary(_) | Compare(_)) => true,
+                Body::Form(Count | List | Me | Myself | PatchHere) => true,
+                _ => primitive.is_pure,
+            };
+            !is_harmless || inputs.iter().any(may_have_effect)
+        }
+        _ => node.runs_code,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Commands that decide what runs next.
 
-use super::{Anonymity, Lowering, Outermost, STOPPED};
-use crate::code::{Binary, Label, Op, Register, Repr, Unary};
+use super::{Anonymity, Got, Lowering, Outermost, STOPPED};
+use crate::code::{Binary, Label, Local, Op, Register, Repr, Unary};
 use crate::machine::{Signal, loops, support};
-use crate::primitives::{Form, clock, movement};
+use crate::primitives::{Form, clock, movement, numbers};
 use crate::syntax::tree::{Node, Role, What};
 use crate::values::{Types, Value};
 
@@ -48,7 +48,10 @@ impl Lowering<'_> {
                 self.leave_dead();
             }
             Form::Ask => self.ask(inputs),
-            Form::WithoutInterruption => self.alone(&inputs[0]),
+            Form::WithoutInterruption => {
+                self.own_block(&inputs[0]);
+                self.leave_if_dead();
+            }
             Form::WithLocalRandomness => self.with_local_randomness(&inputs[0]),
             Form::Foreach => self.foreach(inputs),
             Form::Run => _ = self.run(inputs, false),
@@ -84,7 +87,7 @@ impl Lowering<'_> {
         self.repeatedly(true, |this, done| {
             this.increment(turns);
             this.emit_all([Op::Get(turns), Op::Get(next), Op::Binary(Binary::IntEqual)]);
-            this.when(|this| {
+            this.in_case(|this| {
                 this.emit_all([Op::Get(next), Op::Get(next), Op::Binary(Binary::IntAdd)]);
                 this.emit_all([Op::Set(next), Op::Value(Value::place(this.id))]);
                 this.emit(Op::Value(Value::place(at as usize)));
@@ -97,7 +100,7 @@ impl Lowering<'_> {
 
     fn repeat(&mut self, inputs: &[Node]) {
         self.value(&inputs[0]);
-        self.runtime(crate::primitives::numbers::int);
+        self.runtime(numbers::int);
         self.unary(Unary::AsNumber);
         let left = self.store(Repr::Number);
         self.watched_loop(LONG_REPEAT, |this, done| {
@@ -121,7 +124,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn raise(&mut self, signal: Signal) {
-        self.emit_all([Op::Int(self.at as i32), Op::Set(crate::code::Local::SITE)]);
+        self.emit_all([Op::Int(self.at as i32), Op::Set(Local::SITE)]);
         self.emit_all([Op::Int(signal as i32), Op::Write(Register::Signal)]);
         self.emit(Op::Jump(self.scope.catch));
     }
@@ -130,16 +133,13 @@ impl Lowering<'_> {
         let What::Local(message) = inputs[1].what else {
             unreachable!("the parser adds a variable")
         };
-        self.emit(Op::Read(Register::WorkTop));
-        let top = self.store(Repr::Int);
-        self.catching(
-            |this, _| this.attempt(&inputs[0]),
+        self.recovering(
+            |this| this.attempt(&inputs[0]),
             |this| {
                 this.catch_only(Signal::Error);
-                this.emit_all([Op::Get(top), Op::Write(Register::WorkTop)]);
                 this.allocations += 1;
                 this.runtime(support::take_error);
-                this.bind(message, super::Got::Value(Types::TEXT));
+                this.bind(message, Got::Value(Types::TEXT));
                 this.command(&inputs[2]);
             },
         );
@@ -211,7 +211,7 @@ impl Lowering<'_> {
     fn with_local_randomness(&mut self, block: &Node) {
         self.perform(support::save_randomness);
         self.catching(
-            |this, _| this.own_block(block),
+            |this| this.own_block(block),
             |this| {
                 this.perform(support::restore_randomness);
                 this.emit(Op::Jump(this.scope.catch));

@@ -206,12 +206,22 @@ impl Lowering<'_> {
         self.scoped(|this| {
             let number = this.store(Repr::Number);
             this.is_number(number);
-            this.unless(|this| {
+            this.failing_that(|this| {
                 this.emit_all([Op::Get(number), Op::Unary(Unary::FromNumber)]);
                 this.wrong_type(Types::NUMBER);
             });
             this.emit(Op::Get(number));
         });
+    }
+
+    /// Fails unless the value on the stack, which stays there, is of these types.
+    pub(super) fn check_type(&mut self, wanted: Types) {
+        if wanted == Types::NUMBER {
+            self.need_number(Got::Value(Types::ANY));
+            return self.unary(Unary::FromNumber);
+        }
+        self.emit(Op::Value(Value::place(wanted.0.into())));
+        self.runtime(support::checked);
     }
 
     /// Tests whether a `Number` local holds a number, and not some other value's bits.
@@ -232,10 +242,8 @@ impl Lowering<'_> {
         self.scoped(|this| {
             let value = this.store(Repr::Value);
             if types != Types::BOOLEAN {
-                this.is(value, Value::TRUE);
-                this.is(value, Value::FALSE);
-                this.binary(Binary::IntOr);
-                this.unless(|this| {
+                this.emit_all([Op::Get(value), Op::Unary(Unary::IsBoolean)]);
+                this.failing_that(|this| {
                     this.emit(Op::Get(value));
                     this.wrong_type(Types::BOOLEAN);
                 });

@@ -42,7 +42,7 @@ impl Lowering<'_> {
         self.emit(Op::Drop);
         let leave = |this: &mut Self| this.emit_all([Op::Runtime(leave, this.site()), Op::Drop]);
         self.catching(
-            |this, _| this.alone_block(&inputs[inputs.len() - 1]),
+            |this| this.alone_block(&inputs[inputs.len() - 1]),
             |this| {
                 leave(this);
                 this.emit(Op::Jump(this.scope.catch));

@@ -7,7 +7,7 @@
 
 use super::Lowering;
 use super::walks::Walk;
-use crate::code::{Binary, Op, Repr, Unary};
+use crate::code::{Binary, Op, Unary};
 use crate::machine::in_order;
 use crate::primitives::{Body, Form, Primitive};
 use crate::syntax::tree::{Node, What};
@@ -16,13 +16,6 @@ use std::collections::BTreeSet;
 
 /// Fewer agents than this are quicker to shuffle.
 const LEAST_AGENTS: i32 = 16;
-
-/// The built-in variables that nothing else depends on.
-#[rustfmt::skip]
-const LOOKS: [&str; 10] = [
-    "color", "label", "label-color", "hidden?", "shape", "size", "thickness",
-    "pcolor", "plabel", "plabel-color",
-];
 
 impl Lowering<'_> {
     /// Has a walk's agents run a block, as if in random order.
@@ -34,7 +27,7 @@ impl Lowering<'_> {
             return self.walk_shuffled(walk, true, run);
         };
         let fields = Literal::List(fields.into_iter().map(field_literal).collect());
-        let (is_in_order, last) = (self.store_int(0), self.code.local(Repr::Int));
+        let is_in_order = self.store_int(0);
         self.emit_all([Op::Get(walk.end), Op::Get(walk.start), Op::Binary(Binary::IntSubtract)]);
         self.with_int(Binary::IntLess, LEAST_AGENTS);
         self.unless(|this| {
@@ -44,9 +37,7 @@ impl Lowering<'_> {
             this.emit_all([Op::Unary(Unary::AsInt), Op::Set(is_in_order)]);
         });
         let again = self.code.label();
-        self.emit_all([Op::Loop(again), Op::Get(is_in_order)]);
-        self.choose(Repr::Int, |this| this.emit(Op::Int(0)), |this| this.last_place(walk));
-        self.emit(Op::Set(last));
+        self.emit(Op::Loop(again));
         let remedy = |this: &mut Self| {
             this.emit(Op::Get(is_in_order));
             this.emit_all([Op::Unary(Unary::Not), Op::JumpIf(this.scope.catch)]);
@@ -56,7 +47,7 @@ impl Lowering<'_> {
             this.perform(in_order::undo);
             this.emit_all([Op::Int(0), Op::Set(is_in_order), Op::Jump(again)]);
         };
-        self.catching(|this, _| this.walk_drawing(walk, last, true, run), remedy);
+        self.catching(|this| this.walk_shuffled_unless(walk, Some(is_in_order), true, run), remedy);
         self.emit_all([Op::End, Op::Get(is_in_order)]);
         self.when(|this| {
             this.emit(Op::Get(walk.batch));
@@ -174,7 +165,7 @@ impl<'a> Check<'a> {
             What::Own(own) if runner == Runner::Asked => {
                 let variable = own.of(&self.lowering.unit.names.schema, self.kind)?;
                 self.set.insert(variable.field);
-                !variable.is_built_in || LOOKS.contains(&variable.name.as_str())
+                variable.setting.stands_alone()
             }
             _ => false,
         };

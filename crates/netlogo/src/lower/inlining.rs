@@ -77,7 +77,7 @@ impl Lowering<'_> {
             replace(&mut self.bindings, bindings),
         );
         self.emit(Op::Block(exit));
-        self.catching(|this, _| this.inlined_body(), |this| this.leave_function());
+        self.catching(Self::inlined_body, Self::leave_function);
         self.emit(Op::End);
         (self.id, self.definition, self.outermost, self.bindings) = caller;
         let inlined = self.inlined.pop().expect("it has just been pushed");
@@ -101,6 +101,11 @@ impl Lowering<'_> {
         };
         self.at = self.definition.at;
         self.commands_of_procedure(&self.definition.body, reports);
+    }
+
+    /// The number of the function that all this is being written into.
+    pub(super) fn function_id(&self) -> usize {
+        self.inlined.first().map_or(self.id, |outermost| outermost.caller)
     }
 
     /// Gives the value on the stack to the caller.

@@ -2,8 +2,8 @@
 //! the body of a loop, and is never made.
 
 use super::{Anonymity, Got, Lowering};
-use crate::code::{Local, Op, Register, Repr, Unary};
-use crate::machine::{Signal, procedures};
+use crate::code::{Local, Op, Repr, Unary};
+use crate::machine::{Signal, procedures, support};
 use crate::primitives::{lists, values};
 use crate::syntax::tree::{Lambda, Node, What};
 use crate::values::{Types, Value};
@@ -30,8 +30,7 @@ impl Lowering<'_> {
             What::Lambda(lambda) if lambda.is_inlined => Callee::Inlined(lambda),
             _ => {
                 self.value(node);
-                self.emit(Op::Value(Value::place(wanted.0.into())));
-                self.runtime(procedures::checked);
+                self.check_type(wanted);
                 Callee::Held(self.hold(wanted))
             }
         }
@@ -72,19 +71,13 @@ impl Lowering<'_> {
 
     /// Runs anonymous commands. A `stop` or `report` that leaves them acts as if it stood here.
     fn leaving_here(&mut self, run: impl FnOnce(&mut Self)) {
-        self.emit(Op::Read(Register::WorkTop));
-        let top = self.store(Repr::Int);
-        self.catching(
-            |this, _| run(this),
-            |this| {
-                this.emit_all([Op::Get(top), Op::Write(Register::WorkTop)]);
-                this.signal_is(Signal::Stop);
-                this.when(Self::stop);
-                this.catch_only(Signal::Report);
-                this.runtime(procedures::take_report);
-                this.report(Types::ANY);
-            },
-        );
+        self.recovering(run, |this| {
+            this.signal_is(Signal::Stop);
+            this.when(Self::stop);
+            this.catch_only(Signal::Report);
+            this.runtime(procedures::take_report);
+            this.report(Types::ANY);
+        });
     }
 
     /// Evaluates lists of one length, and gives that too.
@@ -146,7 +139,7 @@ impl Lowering<'_> {
     /// Leaves an empty batch with room for some items.
     fn begin_results(&mut self, count: Local) {
         self.place(count);
-        self.runtime(crate::machine::support::room);
+        self.runtime(support::room);
     }
 
     fn push_result(&mut self, got: Got) {
@@ -217,8 +210,7 @@ impl Lowering<'_> {
         };
         let wanted = Types::TEXT | if reports { Types::REPORTER } else { Types::COMMAND };
         self.value(code);
-        self.emit(Op::Value(Value::place(wanted.0.into())));
-        self.runtime(procedures::checked);
+        self.check_type(wanted);
         let code = self.hold(wanted);
         let of_string = |this: &mut Self| {
             if !given.is_empty() {

@@ -6,9 +6,11 @@
 
 mod agents;
 mod arithmetic;
+mod blocks;
 mod builder;
 mod calls;
 mod control;
+mod draws;
 mod expressions;
 mod extensions;
 mod independence;

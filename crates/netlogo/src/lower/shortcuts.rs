@@ -2,12 +2,12 @@
 //! left to the primitive itself.
 
 use super::{Got, Lowering};
-use crate::code::{Area, Binary, Local, Op, Register, Repr, Unary};
+use crate::code::{Area, Binary, Label, Local, Op, Register, Repr, Unary};
 use crate::primitives::{Entry, Form, Primitive};
-use crate::random::WORDS;
 use crate::syntax::tokens::LARGEST_EXACT;
 use crate::syntax::tree::Node;
 use crate::values::{Kind, Kinds, Types, Value};
+use crate::world::compass::{LAPS_PER_DEGREE, MOST_LAPS};
 use crate::world::fields::{link, turtle};
 
 impl Lowering<'_> {
@@ -21,6 +21,7 @@ impl Lowering<'_> {
             _ if !self.unit.optimises => return None,
             "sqrt" => self.square_root(entry, &inputs[0]),
             "int" => self.whole_part(entry, &inputs[0]),
+            "random" => self.random_whole(entry, &inputs[0])?,
             "random-float" => self.random_float(entry, &inputs[0]),
             "dx" => self.step(entry, turtle::DX),
             "dy" => self.step(entry, turtle::DY),
@@ -54,47 +55,44 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// Makes the number on the stack the running turtle's heading, unless that takes more than a
-    /// lap or may swing a tied turtle.
+    /// Makes the number on the stack the running turtle's heading, by the steps of `normal_heading`,
+    /// unless that may swing a tied turtle.
     pub(super) fn set_heading(&mut self, otherwise: impl FnOnce(&mut Self)) {
         let heading = self.store(Repr::Number);
-        self.emit(Op::Get(heading));
-        self.compare(heading, Binary::AtLeast, 360.0);
-        self.compare(heading, Binary::Less, 0.0);
-        self.emit_all([Op::Binary(Binary::IntSubtract), Op::Unary(Unary::IntToNumber)]);
-        self.emit_all([Op::Number(360.0), Op::Binary(Binary::Multiply)]);
-        self.emit_all([Op::Binary(Binary::Subtract), Op::Set(heading)]);
-        self.is_within(heading, 360.0);
-        self.emit_all([Op::Read(Register::Ties), Op::Unary(Unary::Not)]);
-        self.binary(Binary::IntAnd);
-        let store = |this: &mut Self| {
+        let quick = |this: &mut Self, give_up| {
+            this.emit_all([Op::Read(Register::Ties), Op::Seldom, Op::JumpIf(give_up)]);
+            this.is_smaller_than(heading, 360.0 * MOST_LAPS);
+            this.expect(give_up);
+            this.emit_all([Op::Get(heading), Op::Get(heading)]);
+            this.with_number(Binary::Multiply, LAPS_PER_DEGREE);
+            this.with_number(Binary::Add, 0.0);
+            this.unary(Unary::Floor);
+            this.with_number(Binary::Multiply, 360.0);
+            this.emit_all([Op::Binary(Binary::Subtract), Op::Tee(heading)]);
+            this.unary(Unary::FromNumber);
+            this.is_within(360.0);
+            this.expect(give_up);
             this.record(Kind::Turtle, this.scope.me);
-            this.emit_all([Op::Get(heading), Op::Unary(Unary::FromNumber)]);
-            this.emit(Op::Store(Area::Turtles, turtle::HEADING as u32));
-            this.record(Kind::Turtle, this.scope.me);
+            let record = this.store(Repr::Int);
+            this.emit_all([Op::Get(record), Op::Get(heading), Op::Unary(Unary::FromNumber)]);
+            this.emit_all([Op::Store(Area::Turtles, turtle::HEADING as u32), Op::Get(record)]);
             this.emit_all([Op::Value(Value::NOBODY), Op::Store(Area::Turtles, turtle::DX as u32)]);
         };
-        self.either(store, otherwise);
+        self.shortcut(quick, otherwise);
     }
 
-    /// Tests whether a `Number` local is from 0 up to a limit.
-    pub(super) fn is_within(&mut self, number: Local, limit: f64) {
-        self.compare(number, Binary::AtLeast, 0.0);
-        self.compare(number, Binary::Less, limit);
-        self.binary(Binary::IntAnd);
+    /// Tests whether the value on the stack is a number from 0 up to a limit, and not -0.
+    pub(super) fn is_within(&mut self, limit: f64) {
+        self.emit_all([Op::Value(limit.into()), Op::Binary(Binary::Below)]);
     }
 
-    fn compare(&mut self, number: Local, operation: Binary, bound: f64) {
-        self.emit_all([Op::Get(number), Op::Number(bound), Op::Binary(operation)]);
-    }
-
-    fn is_smaller_than(&mut self, number: Local, bound: f64) {
-        self.emit_all([Op::Get(number), Op::Unary(Unary::Abs), Op::Number(bound)]);
-        self.binary(Binary::Less);
+    pub(super) fn is_smaller_than(&mut self, number: Local, bound: f64) {
+        self.emit_all([Op::Get(number), Op::Unary(Unary::Abs)]);
+        self.with_number(Binary::Less, bound);
     }
 
     /// A value in a `Number` local, where it fails every comparison unless it is a number.
-    fn bits_of(&mut self, node: &Node) -> Local {
+    pub(super) fn bits_of(&mut self, node: &Node) -> Local {
         self.value(node);
         self.unary(Unary::AsNumber);
         self.store(Repr::Number)
@@ -107,9 +105,14 @@ impl Lowering<'_> {
         self.emit(Op::Runtime(entry, self.site()));
     }
 
-    /// Leaves a number: by `shortcut` if the truth value on the stack is true, or else by a call.
-    fn number_by(&mut self, shortcut: impl FnOnce(&mut Self), entry: Entry, inputs: &[Local]) {
-        self.choose(Repr::Number, shortcut, |this| {
+    /// Leaves a number: by `quick`, or by a call if that gives up.
+    pub(super) fn number_by(
+        &mut self,
+        quick: impl FnOnce(&mut Self, Label),
+        entry: Entry,
+        inputs: &[Local],
+    ) {
+        self.shortcut_to(Repr::Number, quick, |this| {
             this.call_with(entry, inputs);
             this.unary(Unary::AsNumber);
         });
@@ -117,41 +120,25 @@ impl Lowering<'_> {
 
     fn square_root(&mut self, entry: Entry, input: &Node) {
         let number = self.bits_of(input);
-        self.is_within(number, f64::INFINITY);
-        let root = [Op::Get(number), Op::Unary(Unary::SquareRoot)];
-        self.number_by(|this| this.emit_all(root), entry, &[number]);
+        let root = |this: &mut Self, give_up| {
+            this.emit_all([Op::Get(number), Op::Unary(Unary::FromNumber)]);
+            this.is_within(f64::INFINITY);
+            this.expect(give_up);
+            this.emit_all([Op::Get(number), Op::Unary(Unary::SquareRoot)]);
+        };
+        self.number_by(root, entry, &[number]);
     }
 
     fn whole_part(&mut self, entry: Entry, input: &Node) {
         let number = self.bits_of(input);
-        self.is_smaller_than(number, LARGEST_EXACT);
-        // Adding zero turns -0 into 0.
-        let truncate = |this: &mut Self| {
+        let truncate = |this: &mut Self, give_up| {
+            this.is_smaller_than(number, LARGEST_EXACT);
+            this.expect(give_up);
             this.emit_all([Op::Get(number), Op::Unary(Unary::Truncate)]);
-            this.emit_all([Op::Number(0.0), Op::Binary(Binary::Add)]);
+            // Adding zero turns -0 into 0.
+            this.with_number(Binary::Add, 0.0);
         };
         self.number_by(truncate, entry, &[number]);
-    }
-
-    /// As `Twister::uniform`, which joins 26 bits of one word with 27 of the next.
-    fn random_float(&mut self, entry: Entry, input: &Node) {
-        let limit = self.bits_of(input);
-        self.is_smaller_than(limit, f64::INFINITY);
-        self.emit(Op::Read(Register::NextWord));
-        self.with_int(Binary::IntLess, WORDS as i32 - 1);
-        self.binary(Binary::IntAnd);
-        let draw = |this: &mut Self| {
-            for (word, dropped, places) in [(0, 6, 26), (1, 5, 53)] {
-                this.emit(Op::Word(word));
-                this.with_int(Binary::IntShiftRight, dropped);
-                this.unary(Unary::IntToNumber);
-                this.emit(Op::Number(1.0 / (1_u64 << places) as f64));
-                this.binary(Binary::Multiply);
-            }
-            this.emit_all([Op::Binary(Binary::Add), Op::Get(limit), Op::Binary(Binary::Multiply)]);
-            this.use_words(2);
-        };
-        self.number_by(draw, entry, &[limit]);
     }
 
     /// `dx` or `dy`, if the step has been worked out since the turtle last turned.
@@ -160,10 +147,14 @@ impl Lowering<'_> {
             this.load_field(Kind::Turtle, this.scope.me, field);
             this.unary(Unary::AsNumber);
         };
-        load(self, turtle::DX);
-        let east = self.store(Repr::Number);
-        self.is_number(east);
-        self.number_by(|this| load(this, field), entry, &[]);
+        let known = |this: &mut Self, give_up| {
+            load(this, turtle::DX);
+            let east = this.store(Repr::Number);
+            this.is_number(east);
+            this.emit_all([Op::Unary(Unary::Not), Op::JumpIf(give_up)]);
+            load(this, field);
+        };
+        self.number_by(known, entry, &[]);
     }
 
     /// `min` or `max` of a list of two numbers, which is then never made.
@@ -173,14 +164,14 @@ impl Lowering<'_> {
         let first = self.hold(if second.runs_code { types } else { Types::NONE });
         self.value(second);
         let second = self.store(Repr::Value);
-        self.are_numbers(first, second);
-        let pick = |this: &mut Self| {
+        let pick = |this: &mut Self, give_up| {
+            this.are_numbers(first, second);
+            this.expect(give_up);
+            this.emit_all([Op::Get(second), Op::Get(first)]);
             this.as_numbers(second, first, is_better);
-            let number = |own| [Op::Get(own), Op::Unary(Unary::AsNumber)];
-            let keep_first = |this: &mut Self| this.emit_all(number(first));
-            this.choose(Repr::Number, |this| this.emit_all(number(second)), keep_first);
+            this.emit_all([Op::Select, Op::Unary(Unary::AsNumber)]);
         };
-        self.choose(Repr::Number, pick, |this| {
+        self.shortcut_to(Repr::Number, pick, |this| {
             this.batch_of(&[first, second]);
             this.emit_all([Op::Runtime(entry, this.site()), Op::Unary(Unary::AsNumber)]);
         });

@@ -2,13 +2,13 @@
 
 use super::{Got, Lowering};
 use crate::code::{Area, Binary, Local, Op, Register, Repr, Unary};
-use crate::color;
 use crate::machine::support;
 use crate::primitives::variables;
 use crate::syntax::names::Own;
 use crate::syntax::tree::{self, Node, What};
 use crate::values::{Kind, Kinds, Types, Value};
-use crate::world::fields::{self, turtle};
+use crate::world::fields::{self, Setting, turtle};
+use crate::world::patches::LISTED_COLUMNS;
 use crate::world::schema::Variable;
 
 /// Where a local variable is.
@@ -218,7 +218,7 @@ impl Lowering<'_> {
                 this.is(breed, Value::breed(kind, owner));
                 this.binary(Binary::IntOr);
             }
-            this.unless(|this| this.fail(support::not_owned));
+            this.failing_that(|this| this.fail(support::not_owned));
         });
     }
 
@@ -243,7 +243,13 @@ impl Lowering<'_> {
             return (self.record(kind, self.scope.me), field as u32);
         }
         self.own_patch();
-        self.emit_all([Op::Unary(Unary::AsInt), Op::Read(Register::PatchCount)]);
+        self.unary(Unary::AsInt);
+        if field < LISTED_COLUMNS {
+            let column = Area::Column(field as u8);
+            self.emit(Op::Address(column));
+            return (column, 0);
+        }
+        self.emit(Op::Read(Register::PatchCount));
         self.with_int(Binary::IntMultiply, field as i32);
         self.emit_all([Op::Binary(Binary::IntAdd), Op::Address(Area::Patches)]);
         (Area::Patches, 0)
@@ -278,32 +284,31 @@ impl Lowering<'_> {
                 _ => this.perform(variables::set_turtle_field),
             }
         };
-        let number = |this: &mut Self| {
-            this.written(value);
-            this.unary(Unary::AsNumber);
-        };
-        match variable.name.as_str() {
-            _ if !variable.is_built_in => return direct(self),
-            _ if !self.unit.optimises => return checked(self),
-            "label" | "plabel" => return direct(self),
-            "heading" => {
-                number(self);
-                return self.set_heading(checked);
+        match variable.setting {
+            Setting::Free => direct(self),
+            _ if !self.unit.optimises => checked(self),
+            Setting::Heading => {
+                self.written(value);
+                self.unary(Unary::AsNumber);
+                self.set_heading(checked);
             }
-            name @ ("color" | "pcolor" | "size" | "thickness") => {
-                number(self);
-                let limit = if name.ends_with("color") { color::LIMIT } else { f64::INFINITY };
-                let number = self.store(Repr::Number);
-                self.is_within(number, limit);
+            Setting::Bounded(limit) => {
+                let quick = |this: &mut Self, give_up| {
+                    this.written(value);
+                    this.is_within(limit);
+                    this.expect(give_up);
+                    direct(this);
+                };
+                self.shortcut(quick, checked);
             }
-            "shape" if kind == Kind::Turtle => {
+            Setting::Checked => {
                 self.load_field(kind, self.scope.me, variable.field);
                 self.written(value);
                 self.binary(Binary::Same);
+                self.unless(checked);
             }
-            _ => return checked(self),
+            Setting::Special => checked(self),
         }
-        self.either(direct, checked);
     }
 }
 

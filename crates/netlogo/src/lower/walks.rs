@@ -3,7 +3,6 @@
 use super::agents::kinds_among;
 use super::{Got, Lowering};
 use crate::code::{Area, Binary, Label, Local, Op, Register, Repr, Unary};
-use crate::machine::batches;
 use crate::primitives::Callable;
 use crate::values::{Batch, Kind, Kinds, Types, Value};
 use crate::world::fields::{HANDLE, turtle::PEN_MODE};
@@ -81,11 +80,15 @@ impl Lowering<'_> {
         self.emit(Op::Get(walk.start));
         let next = self.store(Repr::Int);
         self.repeatedly(false, |this, done| {
-            this.leave_unless_less(next, walk.end, done);
-            this.fetch(next, walk.agent);
-            this.increment(next);
+            this.take_next(walk, next, done);
             this.visit(walk, may_kill, |this| visit(this, done));
         });
+    }
+
+    fn take_next(&mut self, walk: Walk, next: Local, done: Label) {
+        self.leave_unless_less(next, walk.end, done);
+        self.fetch(next, walk.agent);
+        self.increment(next);
     }
 
     /// As [`Self::walk`], in random order.
@@ -95,110 +98,95 @@ impl Lowering<'_> {
         may_kill: bool,
         visit: impl FnOnce(&mut Self, Label),
     ) {
-        self.last_place(walk);
-        let last = self.store(Repr::Int);
-        self.walk_drawing(walk, last, may_kill, visit);
+        self.walk_shuffled_unless(walk, None, may_kill, visit);
     }
 
-    pub(super) fn last_place(&mut self, walk: Walk) {
-        self.emit(Op::Get(walk.end));
-        self.with_int(Binary::IntAdd, -1);
-    }
-
-    /// A walk in which the agents at the places below `last` are drawn from those that are left.
-    /// NetLogo draws each agent before the one before it runs.
-    pub(super) fn walk_drawing(
+    /// A walk that is shuffled unless a local is true. NetLogo draws each agent before the one before
+    /// it runs.
+    pub(super) fn walk_shuffled_unless(
         &mut self,
         walk: Walk,
-        last: Local,
+        is_in_order: Option<Local>,
         may_kill: bool,
         visit: impl FnOnce(&mut Self, Label),
     ) {
         self.emit_all([Op::Get(walk.start), Op::Value(Value::NOBODY)]);
         let (ahead, next) = (self.store(Repr::Value), self.store(Repr::Int));
-        self.repeatedly(false, |this, done| {
-            this.emit_all([Op::Get(ahead), Op::Set(walk.agent)]);
-            this.draw_ahead(walk, ahead, [next, last]);
-            this.is(walk.agent, Value::NOBODY);
-            this.unless(|this| this.visit(walk, may_kill, |this| visit(this, done)));
-            this.is(ahead, Value::NOBODY);
-            this.emit(Op::JumpIf(done));
-        });
-    }
-
-    /// Settles who comes next, or that nobody does. The dead are passed over at once, unless the
-    /// batch is of a whole breed. That changes nothing but when the next draw is made.
-    fn draw_ahead(&mut self, walk: Walk, ahead: Local, [next, last]: [Local; 2]) {
-        self.block(|this, settled| {
-            let again = this.code.label();
-            this.emit_all([Op::Loop(again), Op::Value(Value::NOBODY), Op::Set(ahead)]);
-            this.leave_unless_less(next, walk.end, settled);
-            this.fetch(next, ahead);
-            this.emit_all([Op::Get(next), Op::Get(last), Op::Binary(Binary::IntLess)]);
-            this.when(|this| {
-                this.emit_all([Op::Get(walk.end), Op::Get(next), Op::Binary(Binary::IntSubtract)]);
-                this.draw_place();
-                this.emit_all([Op::Get(next), Op::Binary(Binary::IntAdd)]);
-                let (place, drawn) = (this.store(Repr::Int), this.code.local(Repr::Value));
-                this.fetch(place, drawn);
-                this.put(place, ahead);
-                this.emit_all([Op::Get(drawn), Op::Set(ahead)]);
-            });
-            this.increment(next);
-            if walk.kinds == Kinds::TURTLE {
-                this.fetch_early(ahead);
+        let settle_agent = |this: &mut Self, [settled, again, done]: [Label; 3]| {
+            if let Some(is_in_order) = is_in_order {
+                this.emit(Op::Get(is_in_order));
+                this.when(|this| {
+                    this.take_next(walk, next, done);
+                    this.emit(Op::Jump(settled));
+                });
             }
-            this.emit_all([Op::Get(walk.batch), Op::Unary(Unary::High)]);
-            this.with_int(Binary::IntAnd, Batch::BREED_MARK);
-            this.emit(Op::JumpIf(settled));
-            this.is_gone(ahead, walk.kinds.agents());
-            this.emit_all([Op::JumpIf(again), Op::End]);
+            this.emit_all([Op::Get(ahead), Op::Set(walk.agent)]);
+            this.emit_all([Op::Get(next), Op::Get(walk.end), Op::Binary(Binary::IntLess)]);
+            this.unless(|this| {
+                this.emit_all([Op::Value(Value::NOBODY), Op::Set(ahead)]);
+                this.is(walk.agent, Value::NOBODY);
+                this.emit_all([Op::JumpIf(done), Op::Jump(settled)]);
+            });
+            this.draw_next(walk, next, ahead);
+            this.pass_over_dead(walk, ahead, may_kill, again);
+            this.is(walk.agent, Value::NOBODY);
+            this.emit(Op::JumpIf(again));
+        };
+        self.repeatedly(false, |this, done| {
+            this.block(|this, again| {
+                this.block(|this, settled| settle_agent(this, [settled, again, done]));
+                this.visit(walk, may_kill, |this| visit(this, done));
+            });
         });
     }
 
-    /// Reads what a move needs of a turtle, so that it comes from memory while another turtle runs.
+    /// Draws one of the agents from a place on, of whom there must be some, and moves past that place.
+    fn draw_next(&mut self, walk: Walk, next: Local, drawn: Local) {
+        self.fetch(next, drawn);
+        self.emit_all([Op::Int(1), Op::Get(walk.end), Op::Get(next)]);
+        self.binary(Binary::IntSubtract);
+        let left = self.store(Repr::Int);
+        self.emit_all([Op::Get(left), Op::Binary(Binary::IntLess)]);
+        self.when(|this| {
+            this.emit(Op::Get(left));
+            this.draw_place();
+            this.emit_all([Op::Get(next), Op::Binary(Binary::IntAdd), Op::Get(drawn)]);
+            let (first, place) = (this.store(Repr::Value), this.store(Repr::Int));
+            this.fetch(place, drawn);
+            this.put(place, first);
+        });
+        self.increment(next);
+    }
+
+    /// Draws again at once if the agent ahead is dead, unless the batch is of a whole breed. That
+    /// changes nothing but when the next draw is made.
+    fn pass_over_dead(&mut self, walk: Walk, ahead: Local, may_kill: bool, again: Label) {
+        if may_kill && walk.kinds == Kinds::TURTLE {
+            self.fetch_early(ahead);
+        }
+        self.emit_all([Op::Get(walk.batch), Op::Unary(Unary::High)]);
+        if may_kill {
+            self.with_int(Binary::IntAnd, Batch::BREED_MARK);
+            self.with_int(Binary::IntEqual, 0);
+        } else {
+            self.with_int(Binary::IntAnd, Batch::STALE_MARK);
+        }
+        self.when(|this| {
+            this.is_gone(ahead, walk.kinds.agents());
+            this.in_case(|this| {
+                this.emit_all([Op::Get(walk.agent), Op::Set(ahead), Op::Jump(again)])
+            });
+        });
+    }
+
+    /// Reads the start, middle and end of a turtle's record, so that it comes from memory while
+    /// another turtle runs.
     fn fetch_early(&mut self, turtle: Local) {
-        for field in [HANDLE, PEN_MODE] {
+        let last = self.unit.names.schema.family(Kind::Turtle).width - 1;
+        for field in [HANDLE, PEN_MODE, last] {
             self.load_field(Kind::Turtle, turtle, field);
             self.emit(Op::Drop);
         }
-    }
-
-    /// Turns the count on the stack into a place among so many, as `Twister::place` draws it.
-    pub(super) fn draw_place(&mut self) {
-        let count = self.store(Repr::Int);
-        let by_runtime = |this: &mut Self| {
-            this.place(count);
-            this.runtime(batches::draw_place);
-            this.unary(Unary::AsInt);
-        };
-        if !self.unit.optimises {
-            return by_runtime(self);
-        }
-        self.emit(Op::Word(0));
-        self.with_int(Binary::IntShiftRight, 1);
-        let bits = self.store(Repr::Int);
-        // The sum overflows if the word may be rejected, or if there is none left.
-        self.emit_all([Op::Get(bits), Op::Get(count), Op::Binary(Binary::IntAdd)]);
-        self.with_int(Binary::IntLess, 0);
-        self.choose(Repr::Int, by_runtime, |this| {
-            this.use_words(1);
-            this.emit_all([Op::Get(count), Op::Get(count)]);
-            this.with_int(Binary::IntAdd, -1);
-            this.binary(Binary::IntAnd);
-            let remainder = [Op::Get(bits), Op::Get(count), Op::Binary(Binary::IntRemainder)];
-            let of_power_of_two = |this: &mut Self| {
-                this.emit_all([Op::Get(bits), Op::Get(count), Op::Unary(Unary::LeadingZeros)]);
-                this.binary(Binary::IntShiftRight);
-            };
-            this.choose(Repr::Int, |this| this.emit_all(remainder), of_power_of_two);
-        });
-    }
-
-    pub(super) fn use_words(&mut self, count: i32) {
-        self.emit(Op::Read(Register::NextWord));
-        self.with_int(Binary::IntAdd, count);
-        self.emit(Op::Write(Register::NextWord));
     }
 
     fn visit(&mut self, walk: Walk, may_kill: bool, visit: impl FnOnce(&mut Self)) {

@@ -34,7 +34,8 @@ impl Machine {
         let (work, world) = (&mut self.work, &mut self.world);
         let Some((kind, breed)) = set.as_breed() else {
             let start = work.extend(self.heap.set(set).iter().copied());
-            return Batch::agents(set.set_kind().unwrap_or(Kind::Turtle), start);
+            let batch = Batch::agents(set.set_kind().unwrap_or(Kind::Turtle), start);
+            return if self.can_hold_dead(set) { batch.stale() } else { batch };
         };
         let start = work.top;
         match kind {
@@ -53,7 +54,7 @@ impl Machine {
 
     fn spread_living(&mut self, set: Value) -> Batch {
         let batch = self.spread(set);
-        if !batch.is_breed() && self.can_hold_dead(set) {
+        if batch.may_hold_dead() {
             self.work.retain(batch, |agent| !self.world.is_dead(agent));
         }
         Batch::agents(batch.kind().unwrap_or(Kind::Turtle), batch.start())

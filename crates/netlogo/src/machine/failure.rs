@@ -31,7 +31,7 @@ impl Machine {
                 Ok(name) if !self.world.is_dead(self.me) => name.replace(['(', ')'], ""),
                 _ => format!("a dead {}", Kind::of(self.me).name()),
             };
-            let message = message.into();
+            let message = *message;
             self.failure = Some(Failure { message, agent, calls: Vec::new(), left_out: 0 });
             self.signal = Signal::Error as i32;
         }

@@ -8,6 +8,9 @@ use crate::values::{Batch, Kind, List, Value};
 pub fn begin(machine: &mut Machine, batch: Value, Place(kind): Place, fields: List) -> bool {
     let (batch, Machine { world, work, .. }) = (Batch(batch), machine);
     let Some(kind) = batch.kind().filter(|&own| own as usize == kind) else { return false };
+    if kind == Kind::Patch && batch.may_hold_dead() {
+        return false;
+    }
     let count = work.top - batch.start();
     for field in fields.iter().map(Value::index) {
         let top = work.reserve(count);

@@ -42,8 +42,7 @@ const NATIVE_WORDS: usize = 24 * 1024;
 const RUNTIME_CALL_WORDS: usize = 48;
 /// Primitives such as `sort-by` running code that uses them again, which no interpreter can flatten.
 const DEEPEST_REENTRY: usize = 64;
-/// Turns of loops between pauses.
-const FUEL: i32 = 1 << 20;
+const HEAP_IS_FULL: &str = "the model's lists, strings and agentsets need more than 1 GiB";
 const TOO_DEEP: &str = "procedures have called each other too deeply; does a recursion never end?";
 
 /// Why a call gave [`Value::FAILED`].
@@ -146,7 +145,7 @@ impl Machine {
     pub fn make_room_for(&mut self, function: &Function) -> bool {
         let needed = self.frames.top + function.frame_size() + MOST_INPUTS;
         if needed > MOST_FRAME_WORDS {
-            self.record(Fault::Message(TOO_DEEP.into()));
+            self.record(Fault::new(TOO_DEEP));
             return false;
         }
         if needed > self.frames.cells.len() {
@@ -177,16 +176,6 @@ impl Machine {
         let result = native.call(self);
         self.frames.top = base;
         result
-    }
-
-    /// Goes straight into compiled code, which itself checks that there is room.
-    #[inline]
-    fn call_without_inputs(&mut self, id: usize) -> Value {
-        let Some(native) = self.program.function(id).native.get() else {
-            return self.call(&self.program.function(id));
-        };
-        self.catch_up_constants();
-        native.call(self)
     }
 
     #[inline]
@@ -230,7 +219,6 @@ impl Machine {
 
     /// Lets the collector run. All live values must be in variables, frames or the work stack.
     pub fn pause(&mut self) -> Outcome {
-        self.heap.fuel = FUEL;
         if !self.heap.is_due() {
             return Ok(());
         }
@@ -246,7 +234,7 @@ impl Machine {
         roots.push(&kept_by_extensions);
         self.heap.collect(&roots);
         if self.heap.words() > MOST_HEAP_WORDS {
-            return fail("the model's lists, strings and agentsets need more than 1 GiB");
+            return fail(HEAP_IS_FULL);
         }
         Ok(())
     }

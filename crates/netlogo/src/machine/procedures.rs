@@ -6,18 +6,12 @@ use crate::limits::MOST_INPUTS;
 use crate::primitives::{Items, Of, Place, Rest};
 use crate::program::Snippet;
 use crate::syntax::tree::Role;
-use crate::values::{Closure, Kind, List, Types, Value};
+use crate::values::{Closure, Kind, List, Value};
 use std::rc::Rc;
 
 pub fn new_closure(machine: &mut Machine, Place(id): Place, Rest(captured): Rest) -> Value {
     let (function, captured) = (machine.program.function(id), machine.work.take(captured).to_vec());
     machine.heap.add_closure(Closure { function, captured })
-}
-
-/// The value, if it is of the wanted types.
-pub fn checked(machine: &mut Machine, value: Value, Place(wanted): Place) -> Outcome<Value> {
-    let wanted = Types(wanted as u16);
-    if Types::of(value).overlaps(wanted) { Ok(value) } else { machine.wrong_type(value, wanted) }
 }
 
 pub fn too_few_inputs(wanted: usize, given: usize) -> String {
@@ -36,8 +30,7 @@ pub fn prepare(machine: &mut Machine, closure: Value, Rest(inputs): Rest) -> Out
     frame[..wanted].copy_from_slice(&given[..wanted]);
     frame[wanted..][..closure.captured.len()].copy_from_slice(&closure.captured);
     // A recursion that has no loop must let the collector run too.
-    machine.heap.fuel -= 1;
-    if machine.heap.fuel < 0 {
+    if machine.heap.is_due() {
         machine.pause()?;
     }
     Ok(Value::place(id))

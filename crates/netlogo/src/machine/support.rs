@@ -1,7 +1,8 @@
 //! What lowered code calls besides primitives: its errors, and its housekeeping.
 
-use super::{Machine, Signal};
+use super::{HEAP_IS_FULL, Machine, Signal};
 use crate::fault::{Fault, Outcome, fail};
+use crate::limits::{LONGEST, MOST_HEAP_WORDS};
 use crate::primitives::Place;
 use crate::values::{Batch, Kind, Kinds, Types, Value};
 use std::rc::Rc;
@@ -71,7 +72,7 @@ pub fn restore_randomness(machine: &mut Machine) {
 pub fn unwind(machine: &mut Machine, Place(id): Place, Place(at): Place) -> Outcome {
     let function = machine.program.function(id);
     if machine.signal_is(Signal::Died) && function.reports {
-        machine.record(Fault::Message("the agent died before it could report".into()));
+        machine.record(Fault::new("the agent died before it could report"));
     }
     if machine.signal_is(Signal::Error) {
         machine.add_call(function, at as u32);
@@ -100,6 +101,10 @@ pub fn wrong_type(machine: &mut Machine, value: Value, Place(wanted): Place) -> 
     machine.wrong_type(value, Types(wanted as u16))
 }
 
+pub fn checked(machine: &mut Machine, value: Value, Place(wanted): Place) -> Outcome<Value> {
+    machine.typed(value, Types(wanted as u16))
+}
+
 pub fn wrong_agent(machine: &mut Machine, Place(wanted): Place) -> Outcome {
     let (wanted, running) = (Kinds(wanted as u8), Kinds::from(Kind::of(machine.me)));
     fail(format!("this is for {wanted}, but {running} is running it"))
@@ -122,11 +127,19 @@ pub fn divide_by_zero(_: &mut Machine) -> Outcome {
 }
 
 impl Machine {
-    #[cold]
+    #[inline(always)]
     pub fn wrong_type<T>(&self, value: Value, wanted: Types) -> Outcome<T> {
+        Err(self.type_fault(value, wanted))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn type_fault(&self, value: Value, wanted: Types) -> Fault {
         if self.world.is_dead(value) && wanted.overlaps(Types::of(value)) {
             let kind = Kind::of(value).name();
-            return fail(format!("that {kind} is no longer in the world; test it with != nobody"));
+            return Fault::new(format!(
+                "that {kind} is no longer in the world; test it with != nobody"
+            ));
         }
         let given = self.describe(value);
         let advice = match value {
@@ -134,20 +147,25 @@ impl Machine {
             Value::ZERO => "; a variable is 0 until it is set",
             _ => "",
         };
-        fail(format!("this needs {wanted}, but got {given}{advice}"))
+        Fault::new(format!("this needs {wanted}, but got {given}{advice}"))
     }
 
     /// Refuses a list or string that is too long, or one more than memory will hold.
     #[inline]
     pub fn check_size(&self, length: usize) -> Outcome {
-        use crate::limits::{LONGEST, MOST_HEAP_WORDS};
         if length > LONGEST {
-            return fail(format!("a list or string holds at most {LONGEST} items, not {length}"));
+            return Err(too_long(length));
         }
         // Garbage counts here, so this allows more than the collector does.
         if self.heap.words() + self.work.top + length > MOST_HEAP_WORDS / 2 * 3 {
-            return fail("the model's lists, strings and agentsets need more than 1 GiB");
+            return fail(HEAP_IS_FULL);
         }
         Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn too_long(length: usize) -> Fault {
+    Fault::new(format!("a list or string holds at most {LONGEST} items, not {length}"))
 }

@@ -3,6 +3,7 @@
 
 use super::{Machine, Signal, TOO_DEEP, procedures};
 use crate::code::Function;
+use crate::code::native::Compiled;
 use crate::fault::{Fault, Outcome, fail};
 use crate::limits::MOST_FRAME_WORDS;
 use crate::lower::STOPPED;
@@ -14,7 +15,7 @@ use std::rc::Rc;
 /// What a function gives when it has left off.
 pub const TURN_ENDED: Value = Value::NOBODY;
 /// A call that has left off has its locals on the stack, then a cell for the result of the call
-/// that it waits for, and then its [`bookmark`].
+/// that it waits for, and then its [`Bookmark`].
 pub const RESULT_BELOW_TOP: usize = 2;
 
 const NESTED: &str = "An agent that is taking turns has used ask-concurrent. That runs to its end in \
@@ -29,10 +30,12 @@ pub struct Turns {
     pub address: usize,
     pub top: usize,
     pub limit: usize,
-    /// 1 while the function that is being entered is to go on with the topmost call.
+    /// The entry at which the function that is being entered is to go on with the topmost call.
     pub resumes: i32,
     /// The strings that agents may be in the middle of.
     begun: BTreeMap<usize, Rc<Function>>,
+    /// By their numbers, the compiled functions that have gone on so far.
+    resumed: Vec<Option<Compiled>>,
 }
 
 impl Turns {
@@ -48,6 +51,13 @@ impl Turns {
         })
     }
 
+    /// That of the topmost call.
+    #[inline]
+    fn bookmark(&mut self) -> Bookmark {
+        let top = self.top;
+        self.cells()[top - 1].into()
+    }
+
     #[inline]
     fn switch_to(&mut self, next: Option<usize>) {
         if let Some(last) = std::mem::replace(&mut self.current, next) {
@@ -60,8 +70,22 @@ impl Turns {
 }
 
 /// Which function has left off, and at which of its entries.
-pub fn bookmark(id: usize, entry: usize) -> Value {
-    Value((id as u64) << 32 | entry as u64)
+#[derive(Clone, Copy)]
+pub struct Bookmark {
+    pub id: usize,
+    pub entry: usize,
+}
+
+impl From<Bookmark> for Value {
+    fn from(Bookmark { id, entry }: Bookmark) -> Self {
+        Self((id as u64) << 32 | entry as u64)
+    }
+}
+
+impl From<Value> for Bookmark {
+    fn from(cell: Value) -> Self {
+        Self { id: (cell.0 >> 32) as usize, entry: cell.index() }
+    }
 }
 
 /// Lets the stack reach past its new top.
@@ -112,39 +136,83 @@ impl Machine {
     pub fn run_in_turns(&mut self, agents: &[Value], prepare: Prepare) -> Outcome<Vec<Value>> {
         let (first, outer) = (self.turns.stacks.len(), self.turns.current);
         self.turns.stacks.resize_with(first + agents.len(), Work::default);
-        let result = self.reenter(|machine| take_turns(machine, agents, first, prepare));
+        let taker = |(&agent, stack)| Taker { agent, stack, bookmark: None };
+        let takers = agents.iter().zip(first..).map(taker).collect();
+        let mut rounds = Rounds { takers, asker: self.me, prepare, stopped: Vec::new() };
+        let result = self.reenter(|machine| {
+            while !rounds.takers.is_empty() {
+                rounds.next(machine)?;
+            }
+            Ok(rounds.stopped)
+        });
         self.turns.switch_to(outer);
         self.turns.stacks.truncate(first);
         if outer.is_none() {
             self.turns.begun.clear();
+            self.turns.resumed.clear();
         }
         result
     }
+
+    /// Goes straight into compiled code, which itself checks that there is room.
+    #[inline(always)]
+    fn resume(&mut self, id: usize) -> Value {
+        match self.turns.resumed.get(id) {
+            Some(&Some(native)) => native.call(self),
+            _ => self.resume_first_time(id),
+        }
+    }
+
+    #[inline(never)]
+    fn resume_first_time(&mut self, id: usize) -> Value {
+        let (function, resumed) = (self.program.function(id), &mut self.turns.resumed);
+        resumed.resize(resumed.len().max(id + 1), None);
+        resumed[id] = function.native.get();
+        self.catch_up_constants();
+        self.call(&function)
+    }
 }
 
-fn take_turns(
-    machine: &mut Machine,
-    agents: &[Value],
-    first: usize,
-    prepare: Prepare,
-) -> Outcome<Vec<Value>> {
-    let (asker, mut stopped) = (machine.me, Vec::new());
-    let mut takers: Vec<(Value, usize)> = agents.iter().copied().zip(first..).collect();
-    while !takers.is_empty() {
+/// An agent that has more to do.
+#[derive(Clone, Copy)]
+struct Taker {
+    agent: Value,
+    stack: usize,
+    /// That of its topmost call, once it has begun. With a copy here, a turn starts without waiting
+    /// for the stack to come from memory.
+    bookmark: Option<Bookmark>,
+}
+
+struct Rounds<'a> {
+    takers: Vec<Taker>,
+    asker: Value,
+    prepare: Prepare<'a>,
+    stopped: Vec<Value>,
+}
+
+impl Rounds<'_> {
+    /// Gives each agent one turn. A browser optimises a function only for its next call, so this
+    /// must not become a part of the loop that runs every round.
+    #[inline(never)]
+    fn next(&mut self, machine: &mut Machine) -> Outcome {
         let mut unfinished = 0;
-        for place in 0..takers.len() {
-            let (agent, stack) = takers[place];
-            if machine.world.is_dead(agent) {
+        for place in 0..self.takers.len() {
+            let taker = self.takers[place];
+            if machine.world.is_dead(taker.agent) {
                 continue;
             }
-            (machine.me, machine.myself) = (agent, asker);
-            machine.turns.switch_to(Some(stack));
-            match take_turn(machine, prepare)? {
+            machine.turns.switch_to(Some(taker.stack));
+            let ending = match taker.bookmark {
+                Some(bookmark) => self.go_on(machine, taker.agent, bookmark),
+                None => self.begin(machine, taker.agent)?,
+            };
+            match ending {
                 TURN_ENDED => {
-                    takers[unfinished] = (agent, stack);
+                    let bookmark = Some(machine.turns.bookmark());
+                    self.takers[unfinished] = Taker { bookmark, ..taker };
                     unfinished += 1;
                 }
-                STOPPED => stopped.push(agent),
+                STOPPED => self.stopped.push(taker.agent),
                 Value::FAILED if machine.signal_is(Signal::Error) => return Err(Fault::Passing),
                 Value::FAILED if machine.signal_is(Signal::Report) => {
                     return fail("another agent cannot report for this procedure");
@@ -152,30 +220,32 @@ fn take_turns(
                 _ => {}
             }
         }
-        takers.truncate(unfinished);
+        self.takers.truncate(unfinished);
+        Ok(())
     }
-    Ok(stopped)
-}
 
-/// Gives how the running agent's code has ended, or that it has more to do. The innermost call goes
-/// on first, and its callers as each returns.
-fn take_turn(machine: &mut Machine, prepare: Prepare) -> Outcome<Value> {
-    if machine.turns.top == 0 {
-        let function = prepare(machine)?;
-        return Ok(machine.call(&machine.program.in_turns(&function)));
+    /// Gives how an agent's code has ended, or that it has more to do.
+    #[inline(never)]
+    fn begin(&self, machine: &mut Machine, agent: Value) -> Outcome<Value> {
+        (machine.me, machine.myself) = (agent, self.asker);
+        let function = (self.prepare)(machine)?;
+        Ok(machine.call(&machine.program.in_turns(&function)))
     }
-    let mut result = Value::ZERO;
-    while result != TURN_ENDED && machine.turns.top > 0 {
-        let top = machine.turns.top;
-        let cells = &mut machine.turns.cells()[..top];
-        cells[top - RESULT_BELOW_TOP] = result;
-        let id = (cells[top - 1].0 >> 32) as usize;
-        machine.turns.resumes = 1;
-        result = machine.call_without_inputs(id);
-        if std::mem::take(&mut machine.turns.resumes) == 1 {
-            // There was no room even to enter the function.
-            break;
+
+    /// As [`Self::begin`]. The innermost call goes on first, and its callers as each returns.
+    #[inline(always)]
+    fn go_on(&self, machine: &mut Machine, agent: Value, mut bookmark: Bookmark) -> Value {
+        loop {
+            (machine.me, machine.myself) = (agent, self.asker);
+            machine.turns.resumes = bookmark.entry as i32;
+            let result = machine.resume(bookmark.id);
+            let top = machine.turns.top;
+            // The entry is still there if there was no room even to enter the function.
+            if result == TURN_ENDED || std::mem::take(&mut machine.turns.resumes) != 0 || top == 0 {
+                return result;
+            }
+            machine.turns.cells()[top - RESULT_BELOW_TOP] = result;
+            bookmark = machine.turns.bookmark();
         }
     }
-    Ok(result)
 }

@@ -2,7 +2,7 @@
 //! its inputs, and one entry point that both the interpreter and compiled code call.
 
 use super::Input;
-use crate::fault::{Outcome, fail};
+use crate::fault::{Fault, Outcome};
 use crate::machine::Machine;
 use crate::values::{Batch, Class, Kind, Kinds, List, Types, Value};
 use std::rc::Rc;
@@ -72,6 +72,12 @@ fn is_among(value: Value, types: u16) -> bool {
         || has(Types::of(value))
 }
 
+#[inline(always)]
+fn is_living(machine: &Machine, value: Value, types: Types) -> bool {
+    let is = |kind: Kind| types.overlaps(Kinds::from(kind).agents()) && value.is(kind);
+    (is(Kind::Turtle) || is(Kind::Patch) || is(Kind::Link)) && !machine.world.is_dead(value)
+}
+
 taken!(Value, Input::Value(Types::ANY), |machine, value| true => value);
 taken!(Place, Input::Value(Types::ANY), |machine, value| true => Place(value.index()));
 taken!(Column, Input::PatchVariable, |machine, value| true => Column(value.index()));
@@ -105,7 +111,7 @@ taken!(Loose<TYPES> where const TYPES, Input::Batch(Types(TYPES)), |machine, val
     is_among(value, TYPES)
 } => Loose(value));
 taken!(Alive<TYPES> where const TYPES, Input::Value(Types(TYPES)), |machine, value| {
-    value.kind().is_some() && is_among(value, TYPES) && !machine.world.is_dead(value)
+    is_living(machine, value, Types(TYPES))
 } => Alive(value));
 
 impl Taken for Answers {
@@ -186,12 +192,13 @@ impl<T: Given> Given for Outcome<T> {
 
 #[inline(always)]
 pub fn finite(number: f64) -> Outcome<f64> {
-    if number.abs() < f64::INFINITY { Ok(number) } else { not_finite(number) }
+    if number.abs() < f64::INFINITY { Ok(number) } else { Err(not_finite(number)) }
 }
 
 #[cold]
-fn not_finite(number: f64) -> Outcome<f64> {
-    fail(match number.is_nan() {
+#[inline(never)]
+fn not_finite(number: f64) -> Fault {
+    Fault::new(match number.is_nan() {
         true => "this has no result for these inputs",
         false => "the result is too large for a number",
     })

@@ -4,7 +4,8 @@ use super::{Agents, Collection, Of, Primitive, Turtle};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Kind, Kinds, Types, Value};
-use crate::world::space::{Axis, Point, normal_heading, unit_step};
+use crate::world::compass::{normal_heading, unit_step};
+use crate::world::space::{Axis, Point};
 use std::collections::{BTreeMap, BTreeSet};
 
 type Turtles = Of<{ Types::TURTLES.0 }>;
@@ -180,9 +181,8 @@ fn tree(machine: &mut Machine, turtles: Value, links: Value, root: Value) -> Vec
     let (mut tree, mut next) = (vec![branch(root, 0.0)], 0);
     unplaced.remove(&root);
     while let Some(&Branch { turtle, depth, .. }) = tree.get(next) {
-        let (first, own) = (tree.len(), all.of(turtle).iter().filter(|&&link| marks.has(link)));
-        let children =
-            own.map(|&link| all.other_end(link, turtle)).filter(|own| unplaced.remove(own));
+        let (first, own) = (tree.len(), all.of(turtle).iter().filter(|own| marks.has(own.link)));
+        let children = own.map(|own| own.other_end).filter(|own| unplaced.remove(own));
         tree.extend(children.map(|child| branch(child, depth + 1.0)));
         tree[next].children = first..tree.len();
         next += 1;

@@ -4,7 +4,8 @@ use super::{Breed, Place, Primitive, Turtle};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Heap, Kind, Kinds, Types, Value};
-use crate::world::links::Way;
+use crate::world::compass::heading_of;
+use crate::world::links::{Attachment, Way};
 use crate::world::space::Point;
 
 const WAYS: [Way; 3] = [Way::Either, Way::In, Way::Out];
@@ -70,11 +71,17 @@ fn find(machine: &mut Machine, Breed(breed): Breed, from: f64, to: f64) -> Optio
     world.links.find(&world.turtles, ends, breed)
 }
 
+/// Pushes some part of each of the running turtle's links that is of a breed and goes some way.
+#[inline(always)]
+fn push_links(machine: &mut Machine, breed: usize, way: Way, part: fn(&Attachment) -> Value) {
+    let links = &machine.world.links;
+    let marked = |own| (part(own), links.fits(own, breed, way));
+    machine.work.extend_with_those(links.of(machine.me).iter().map(marked));
+}
+
 fn my_links<const WAY: usize>(machine: &mut Machine, Breed(breed): Breed) -> Batch {
-    let (links, me) = (&machine.world.links, machine.me);
     let batch = Batch::agents(Kind::Link, machine.work.top);
-    let marked = |&link| (link, links.fits(link, me, breed, WAYS[WAY]));
-    machine.work.extend_with_those(links.of(me).iter().map(marked));
+    push_links(machine, breed, WAYS[WAY], |own| own.link);
     batch
 }
 
@@ -92,10 +99,8 @@ fn lists_once(machine: &Machine, breed: usize) -> bool {
 }
 
 fn neighbors<const WAY: usize>(machine: &mut Machine, Breed(breed): Breed) -> Batch {
-    let batch = Batch::agents(Kind::Turtle, my_links::<WAY>(machine, Breed(breed)).start());
-    for own in machine.work.view(batch) {
-        *own = machine.world.links.other_end(*own, machine.me);
-    }
+    let batch = Batch::agents(Kind::Turtle, machine.work.top);
+    push_links(machine, breed, WAYS[WAY], |own| own.other_end);
     if lists_once(machine, breed) {
         machine.marks.clear();
         machine.work.retain(batch, |turtle| machine.marks.add(turtle));
@@ -120,7 +125,7 @@ fn between(machine: &Machine, breed: usize, way: Way, other: Value) -> impl Iter
         Way::In => (other, me, Way::Out),
         Way::Out => (other, me, Way::In),
     };
-    links.select(from, breed, way).filter(move |&link| links.other_end(link, from) == to)
+    links.select(from, breed, way).filter(move |own| own.other_end == to).map(|own| own.link)
 }
 
 fn is_neighbor<const WAY: usize>(
@@ -169,7 +174,7 @@ fn length(machine: &mut Machine) -> f64 {
 
 fn heading(machine: &mut Machine) -> Outcome<f64> {
     let [from, to] = end_points(machine);
-    let heading = machine.world.space.towards(from, to);
+    let heading = machine.world.space.way(from, to).map(heading_of);
     heading
         .map_or_else(|| fail("this link has no heading, since its ends are at the same place"), Ok)
 }

@@ -2,7 +2,7 @@
 
 use super::{Column, Located, Primitive};
 use crate::color;
-use crate::fault::{Outcome, fail};
+use crate::fault::{Fault, Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Heap, Kind, Kinds, Value};
 use crate::world::drawing::{Mark, Stamp, Stroke};
@@ -73,6 +73,7 @@ fn right(machine: &mut Machine, turn: f64) -> Outcome {
     Ok(())
 }
 
+#[inline(never)]
 fn go(machine: &mut Machine, to: Point) {
     machine.world.move_turtle(&machine.heap, machine.me, to);
 }
@@ -82,7 +83,13 @@ pub fn send(machine: &mut Machine, to: Point) -> Outcome {
     if machine.world.send_turtle(&machine.heap, machine.me, to) {
         return Ok(());
     }
-    fail(format!("the point {} {} is outside the world", to.x, to.y))
+    Err(outside(to))
+}
+
+#[cold]
+#[inline(never)]
+fn outside(Point { x, y }: Point) -> Fault {
+    Fault::new(format!("the point {x} {y} is outside the world"))
 }
 
 fn move_to(machine: &mut Machine, other: Located) -> Outcome {
@@ -96,7 +103,7 @@ fn face<const WRAPS: bool>(machine: &mut Machine, other: Located) {
 
 #[inline(always)]
 fn face_xy<const WRAPS: bool>(machine: &mut Machine, x: f64, y: f64) {
-    if let Some(heading) = machine.space::<WRAPS>().towards(machine.here(), Point { x, y }) {
+    if let Some(heading) = machine.towards::<WRAPS>(Point { x, y }) {
         machine.world.turn_turtle(&machine.heap, machine.me, heading);
     }
 }

@@ -5,7 +5,8 @@ use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::rounding;
 use crate::syntax::tokens::LARGEST_EXACT;
-use crate::world::space::{normal_heading, remainder, subtract_headings};
+use crate::world::compass::{heading_of, normal_heading, subtract_headings};
+use crate::world::space::{Point, remainder};
 use formicary_java::math::{self, to_degrees, to_radians};
 
 pub fn table() -> Vec<Primitive> {
@@ -16,8 +17,12 @@ pub fn table() -> Vec<Primitive> {
         Primitive::new("exp", |_: &mut Machine, power: f64| math::exp(power)),
         Primitive::new("ln", ln),
         Primitive::new("log", log),
-        Primitive::new("sin", |_: &mut Machine, angle: f64| math::sin(to_radians(angle))),
-        Primitive::new("cos", |_: &mut Machine, angle: f64| math::cos(to_radians(angle))),
+        Primitive::new("sin", |machine: &mut Machine, angle: f64| {
+            machine.world.compass.sine_and_cosine(angle).x
+        }),
+        Primitive::new("cos", |machine: &mut Machine, angle: f64| {
+            machine.world.compass.sine_and_cosine(angle).y
+        }),
         Primitive::new("tan", tan),
         Primitive::new("asin", |_: &mut Machine, sine: f64| to_degrees(math::asin(sine))),
         Primitive::new("acos", |_: &mut Machine, cosine: f64| to_degrees(math::acos(cosine))),
@@ -59,7 +64,7 @@ fn tan(_: &mut Machine, angle: f64) -> f64 {
 fn atan(_: &mut Machine, east: f64, north: f64) -> Outcome<f64> {
     match (east, north) {
         (0.0, 0.0) => fail("there is no heading for 0 0"),
-        (0.0, _) | (_, 0.0) => Ok(crate::world::space::heading_of(east, north)),
+        (0.0, _) | (_, 0.0) => Ok(heading_of(Point { x: east, y: north })),
         _ => Ok(normal_heading(to_degrees(math::atan2(east, north)) + 360.0)),
     }
 }

@@ -4,7 +4,8 @@ use super::{Breed, Located, Loose, Place, Primitive};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Kind, Kinds, Types, Value};
-use crate::world::space::{Point, Space, normal_heading};
+use crate::world::compass::normal_heading;
+use crate::world::space::{Point, Space};
 
 const PATCH: Types = Types::PATCH.or(Types::NOBODY);
 pub(super) const LOCATED: Kinds = Kinds::TURTLE_OR_PATCH;
@@ -49,9 +50,16 @@ impl Machine {
     }
 
     /// The space to measure in. The primitives that end in `-nowrap` ignore wrapping.
-    #[inline]
+    #[inline(always)]
     pub fn space<const WRAPS: bool>(&self) -> Space {
         if WRAPS { self.world.space } else { self.world.space.walled() }
+    }
+
+    /// The heading from the running turtle or patch to a point, unless it is there.
+    #[inline(always)]
+    pub fn towards<const WRAPS: bool>(&mut self, to: Point) -> Option<f64> {
+        let way = self.space::<WRAPS>().way(self.here(), to)?;
+        Some(self.world.compass.heading_of(way))
     }
 }
 
@@ -60,7 +68,7 @@ fn patch(machine: &mut Machine, x: f64, y: f64) -> Option<Value> {
     machine.world.space.patch_at(Point { x, y }).map(Value::patch)
 }
 
-#[inline]
+#[inline(always)]
 fn patch_at(machine: &mut Machine, east: f64, north: f64) -> Option<Value> {
     let here = machine.here();
     patch(machine, here.x + east, here.y + north)
@@ -72,19 +80,23 @@ fn patch_along(machine: &mut Machine, step: Point, distance: f64) -> Option<Valu
     patch(machine, x, y)
 }
 
+#[inline(always)]
 fn patch_ahead(machine: &mut Machine, distance: f64) -> Option<Value> {
     let step = machine.world.turtles.step(&machine.world.compass, machine.me);
     patch_along(machine, step, distance)
 }
 
+#[inline(always)]
 fn patch_towards(machine: &mut Machine, heading: f64, distance: f64) -> Option<Value> {
     patch_along(machine, machine.world.compass.step(normal_heading(heading)), distance)
 }
 
+#[inline(always)]
 fn patch_right(machine: &mut Machine, turn: f64, distance: f64) -> Option<Value> {
     patch_towards(machine, machine.world.turtles.heading(machine.me) + turn, distance)
 }
 
+#[inline(always)]
 fn patch_left(machine: &mut Machine, turn: f64, distance: f64) -> Option<Value> {
     patch_right(machine, -turn, distance)
 }
@@ -213,6 +225,6 @@ fn towards<const WRAPS: bool>(machine: &mut Machine, other: Located) -> Outcome<
 
 #[inline(always)]
 fn towards_xy<const WRAPS: bool>(machine: &mut Machine, x: f64, y: f64) -> Outcome<f64> {
-    let heading = machine.space::<WRAPS>().towards(machine.here(), Point { x, y });
+    let heading = machine.towards::<WRAPS>(Point { x, y });
     heading.map_or_else(|| fail("there is no heading from a place to itself; face allows this"), Ok)
 }

@@ -5,8 +5,9 @@ use super::{Primitive, Set, precedence};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Class, Kind, Kinds, List, Types, Value};
+use crate::world::compass::heading_of;
 use crate::world::nearby;
-use crate::world::space::{Point, heading_of};
+use crate::world::space::Point;
 
 pub fn table() -> Vec<Primitive> {
     let within = |own: Primitive, kinds| own.by(kinds).infix(precedence::WITH).picks_from(0);
@@ -150,7 +151,7 @@ fn in_cone<const WRAPS: bool>(
     let is_inside = |there: Point| {
         let (east, north) = (there.x - here.x, there.y - here.y);
         let is_ahead = || {
-            let turn = (heading_of(east, north) - heading).abs();
+            let turn = (heading_of(Point { x: east, y: north }) - heading).abs();
             turn <= angle / 2.0 || 360.0 - turn <= angle / 2.0
         };
         there == here || (east * east + north * north).sqrt() <= radius && is_ahead()

@@ -9,7 +9,8 @@ use crate::world::fields::{BREED, link, patch, turtle};
 use crate::world::space::Point;
 
 impl Machine {
-    fn typed(&self, value: Value, wanted: Types) -> Outcome<Value> {
+    /// The value, if it is of the wanted types.
+    pub fn typed(&self, value: Value, wanted: Types) -> Outcome<Value> {
         if Types::of(value).overlaps(wanted) { Ok(value) } else { self.wrong_type(value, wanted) }
     }
 

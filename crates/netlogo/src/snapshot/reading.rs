@@ -7,6 +7,7 @@ use crate::random::Twister;
 use crate::values::{Class, Closure, Held, Kind, Types, Value};
 use crate::world::fields::{BREED, link, patch, turtle};
 use crate::world::space::{Axis, Point};
+use std::collections::BTreeMap;
 
 struct Reader<'a> {
     machine: &'a mut Machine,
@@ -232,11 +233,8 @@ impl<'a> Reader<'a> {
         for &turtle in &self.turtles {
             let links = world.links.of_mut(turtle);
             let own = order.split_off(..links.len())?;
-            let mut sorted = own.to_vec();
-            sorted.sort_unstable();
-            links.sort_unstable();
-            ensure(sorted == *links)?;
-            links.copy_from_slice(own);
+            let mut unplaced: BTreeMap<_, _> = links.iter().map(|&own| (own.link, own)).collect();
+            *links = own.iter().map(|link| unplaced.remove(link)).collect::<Option<_>>()?;
         }
         Some(())
     }

@@ -35,7 +35,7 @@ pub fn write(machine: &Machine) -> Snapshot {
     let (perspective, subject) = machine.point_of_view();
     let shapes = world.turtle_shapes.iter().chain(&world.link_shapes).copied();
     let arrivals = (0..world.patches.count).flat_map(|patch| world.turtles.on(patch, 0));
-    let link_order = turtles.iter().flat_map(|&turtle| world.links.of(turtle)).copied();
+    let link_order = turtles.iter().flat_map(|&turtle| world.links.of(turtle)).map(|own| own.link);
     let mut snapshot = Snapshot {
         stream: machine.random.stream,
         random: [machine.random.to_text(), machine.plots.random.to_text()],

@@ -9,6 +9,7 @@ const TAG: u64 = 0xFFFF << 48;
 const KIND_SHIFT: u32 = 32;
 const BREED_BIT: u64 = 1 << 34;
 const SINGLE_BIT: u64 = 1 << 35;
+const STALE_BIT: u64 = 1 << 36;
 
 /// The items from some place on the work stack up to its top. Whoever receives one pops it.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +18,8 @@ pub struct Batch(pub Value);
 impl Batch {
     /// What marks a batch of a whole breed, within its high half.
     pub const BREED_MARK: i32 = (BREED_BIT >> 32) as i32;
+    /// Likewise, what marks one that [may hold the dead](Self::stale).
+    pub const STALE_MARK: i32 = (STALE_BIT >> 32) as i32;
 
     /// The items of a list.
     #[inline]
@@ -34,6 +37,17 @@ impl Batch {
     #[inline]
     pub const fn of_breed(self) -> Self {
         Self(Value(self.0.0 | BREED_BIT))
+    }
+
+    /// Marks members that were copied from a kept agentset, some of whom may have died since.
+    #[inline]
+    pub const fn stale(self) -> Self {
+        Self(Value(self.0.0 | STALE_BIT))
+    }
+
+    #[inline]
+    pub const fn may_hold_dead(self) -> bool {
+        self.0.0 & STALE_BIT != 0
     }
 
     /// Marks one agent that stands in for an agentset.

@@ -35,8 +35,8 @@ enum Object {
 
 #[derive(Debug)]
 pub struct Heap {
-    /// Turns of loops until the next pause. An allocation past the allowance empties it.
-    pub fuel: i32,
+    /// 1 once the allowance has been used up. Lowered code reads it between the turns of a loop.
+    pub due: i32,
     objects: Vec<Object>,
     free: Vec<u32>,
     /// Every string, once, so that equal strings are equal values.
@@ -56,7 +56,7 @@ impl Heap {
 
     pub fn new() -> Self {
         let mut heap = Self {
-            fuel: 0,
+            due: 0,
             objects: Vec::new(),
             free: Vec::new(),
             texts: HashTable::new(),
@@ -74,9 +74,7 @@ impl Heap {
     #[inline]
     pub fn count_words(&mut self, words: usize) {
         self.allocated = self.allocated.saturating_add(words);
-        if self.is_due() {
-            self.fuel = 0;
-        }
+        self.due = (self.allocated > self.allowance).into();
     }
 
     #[inline]
@@ -200,7 +198,7 @@ impl Heap {
 
     #[inline]
     pub fn is_due(&self) -> bool {
-        self.allocated > self.allowance
+        self.due != 0
     }
 
     /// The words in use, garbage included.
@@ -224,7 +222,7 @@ impl Heap {
         // The next collection then costs no more than the allocations that lead to it.
         let scanned = roots.iter().map(|values| values.len()).sum::<usize>() + self.objects.len();
         self.allowance = LEAST_ALLOWANCE.max(self.kept + scanned);
-        self.allocated = 0;
+        (self.allocated, self.due) = (0, 0);
     }
 
     fn reach(&self, roots: &[&[Value]]) -> Vec<bool> {

@@ -1,6 +1,7 @@
 //! Where each built-in variable is kept. A turtle's or link's variables lie together in a record,
 //! with those that a move needs first. Each patch variable is a column.
 
+use crate::color;
 use crate::values::Types;
 
 /// A variable that every agent of some kind has.
@@ -9,13 +10,42 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub field: usize,
     pub types: Types,
+    pub setting: Setting,
 }
 
-const fn built_in(name: &'static str, field: usize, types: Types) -> BuiltIn {
-    BuiltIn { name, field, types }
+/// What setting a variable takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    /// It can hold anything.
+    Free,
+    /// A number from 0 up to this is stored as it is. Any other value is checked.
+    Bounded(f64),
+    /// A new value is checked.
+    Checked,
+    /// The step along it must be forgotten, and tied turtles swung.
+    Heading,
+    /// Something else depends on it, or it cannot be set.
+    Special,
 }
 
-const COLOR_TYPES: Types = Types::NUMBER.or(Types::LIST);
+impl Setting {
+    /// Whether it changes nothing but the variable.
+    pub fn stands_alone(self) -> bool {
+        !matches!(self, Self::Heading | Self::Special)
+    }
+}
+
+const fn built_in(name: &'static str, field: usize, types: Types, setting: Setting) -> BuiltIn {
+    BuiltIn { name, field, types, setting }
+}
+
+const fn color(name: &'static str, field: usize) -> BuiltIn {
+    built_in(name, field, Types::NUMBER.or(Types::LIST), Setting::Bounded(color::LIMIT))
+}
+
+const fn size(name: &'static str, field: usize) -> BuiltIn {
+    built_in(name, field, Types::NUMBER, Setting::Bounded(f64::INFINITY))
+}
 
 /// The first field of a record holds its agent, for as long as that lives.
 pub const HANDLE: usize = 0;
@@ -45,19 +75,19 @@ pub mod turtle {
 
     /// In the order in which they are exported.
     pub const BUILT_IN: [BuiltIn; 13] = [
-        built_in("who", WHO, Types::NUMBER),
-        built_in("color", COLOR, COLOR_TYPES),
-        built_in("heading", HEADING, Types::NUMBER),
-        built_in("xcor", XCOR, Types::NUMBER),
-        built_in("ycor", YCOR, Types::NUMBER),
-        built_in("shape", SHAPE, Types::TEXT),
-        built_in("label", LABEL, Types::ANY),
-        built_in("label-color", LABEL_COLOR, COLOR_TYPES),
-        built_in("breed", BREED, Types::TURTLES),
-        built_in("hidden?", HIDDEN, Types::BOOLEAN),
-        built_in("size", SIZE, Types::NUMBER),
-        built_in("pen-size", PEN_SIZE, Types::NUMBER),
-        built_in("pen-mode", PEN_MODE, Types::TEXT),
+        built_in("who", WHO, Types::NUMBER, Setting::Special),
+        color("color", COLOR),
+        built_in("heading", HEADING, Types::NUMBER, Setting::Heading),
+        built_in("xcor", XCOR, Types::NUMBER, Setting::Special),
+        built_in("ycor", YCOR, Types::NUMBER, Setting::Special),
+        built_in("shape", SHAPE, Types::TEXT, Setting::Checked),
+        built_in("label", LABEL, Types::ANY, Setting::Free),
+        color("label-color", LABEL_COLOR),
+        built_in("breed", BREED, Types::TURTLES, Setting::Special),
+        built_in("hidden?", HIDDEN, Types::BOOLEAN, Setting::Checked),
+        size("size", SIZE),
+        size("pen-size", PEN_SIZE),
+        built_in("pen-mode", PEN_MODE, Types::TEXT, Setting::Checked),
     ];
 }
 
@@ -72,11 +102,11 @@ pub mod patch {
     pub const FIRST_OWN: usize = 5;
 
     pub const BUILT_IN: [BuiltIn; 5] = [
-        built_in("pxcor", PXCOR, Types::NUMBER),
-        built_in("pycor", PYCOR, Types::NUMBER),
-        built_in("pcolor", COLOR, COLOR_TYPES),
-        built_in("plabel", LABEL, Types::ANY),
-        built_in("plabel-color", LABEL_COLOR, COLOR_TYPES),
+        built_in("pxcor", PXCOR, Types::NUMBER, Setting::Special),
+        built_in("pycor", PYCOR, Types::NUMBER, Setting::Special),
+        color("pcolor", COLOR),
+        built_in("plabel", LABEL, Types::ANY, Setting::Free),
+        color("plabel-color", LABEL_COLOR),
     ];
 }
 
@@ -95,15 +125,15 @@ pub mod link {
     pub const FIRST_OWN: usize = 11;
 
     pub const BUILT_IN: [BuiltIn; 10] = [
-        built_in("end1", END1, Types::TURTLE),
-        built_in("end2", END2, Types::TURTLE),
-        built_in("color", COLOR, COLOR_TYPES),
-        built_in("label", LABEL, Types::ANY),
-        built_in("label-color", LABEL_COLOR, COLOR_TYPES),
-        built_in("hidden?", HIDDEN, Types::BOOLEAN),
-        built_in("breed", BREED, Types::LINKS),
-        built_in("thickness", THICKNESS, Types::NUMBER),
-        built_in("shape", SHAPE, Types::TEXT),
-        built_in("tie-mode", TIE_MODE, Types::TEXT),
+        built_in("end1", END1, Types::TURTLE, Setting::Special),
+        built_in("end2", END2, Types::TURTLE, Setting::Special),
+        color("color", COLOR),
+        built_in("label", LABEL, Types::ANY, Setting::Free),
+        color("label-color", LABEL_COLOR),
+        built_in("hidden?", HIDDEN, Types::BOOLEAN, Setting::Checked),
+        built_in("breed", BREED, Types::LINKS, Setting::Special),
+        size("thickness", THICKNESS),
+        built_in("shape", SHAPE, Types::TEXT, Setting::Checked),
+        built_in("tie-mode", TIE_MODE, Types::TEXT, Setting::Special),
     ];
 }

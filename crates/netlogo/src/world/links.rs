@@ -18,6 +18,15 @@ pub enum Way {
     Out,
 }
 
+/// A link as one of its ends sees it. With this, finding a turtle's neighbours reads no link.
+#[derive(Clone, Copy, Debug)]
+pub struct Attachment {
+    pub link: Value,
+    pub other_end: Value,
+    breed: u32,
+    is_at_first_end: bool,
+}
+
 #[derive(Debug)]
 pub struct Links {
     pub records: Records,
@@ -31,7 +40,7 @@ pub struct Links {
     /// How many have ever joined each breed, likewise.
     joined: Vec<u64>,
     /// For each turtle's slot, its links from the oldest.
-    of_turtle: Vec<Vec<Value>>,
+    of_turtle: Vec<Vec<Attachment>>,
 }
 
 impl Links {
@@ -103,8 +112,10 @@ impl Links {
         self.counts[breed] += 1;
         self.joined[breed] += 1;
         self.directed[breed].get_or_insert(false);
-        for end in self.ends(link) {
-            self.of_mut(end).push(link);
+        let [first, second] = self.ends(link);
+        for (end, other_end) in [(first, second), (second, first)] {
+            let (breed, is_at_first_end) = (breed as u32, end == first);
+            self.of_mut(end).push(Attachment { link, other_end, breed, is_at_first_end });
         }
     }
 
@@ -117,7 +128,7 @@ impl Links {
         }
         for end in self.ends(link) {
             let links = self.of_mut(end);
-            if let Some(place) = links.iter().rposition(|&own| own == link) {
+            if let Some(place) = links.iter().rposition(|own| own.link == link) {
                 links.remove(place);
             }
         }
@@ -131,7 +142,7 @@ impl Links {
 
     #[inline]
     pub fn remove_those_of(&mut self, turtles: &Turtles, turtle: Value) {
-        while let Some(&link) = self.of(turtle).last() {
+        while let Some(&Attachment { link, .. }) = self.of(turtle).last() {
             self.remove(turtles, link);
         }
     }
@@ -207,11 +218,11 @@ impl Links {
 
     /// A turtle's links, from the oldest.
     #[inline]
-    pub fn of(&self, turtle: Value) -> &[Value] {
+    pub fn of(&self, turtle: Value) -> &[Attachment] {
         self.of_turtle.get(turtle.slot()).map_or(&[], Vec::as_slice)
     }
 
-    pub fn of_mut(&mut self, turtle: Value) -> &mut Vec<Value> {
+    pub fn of_mut(&mut self, turtle: Value) -> &mut Vec<Attachment> {
         if turtle.slot() >= self.of_turtle.len() {
             self.of_turtle.resize_with(turtle.slot() + 1, Vec::new);
         }
@@ -220,19 +231,25 @@ impl Links {
 
     /// A turtle's links of a breed that go some way. Breed 0 means any.
     #[inline(always)]
-    pub fn select(&self, turtle: Value, breed: usize, way: Way) -> impl Iterator<Item = Value> {
-        self.of(turtle).iter().copied().filter(move |&link| self.fits(link, turtle, breed, way))
+    pub fn select(
+        &self,
+        turtle: Value,
+        breed: usize,
+        way: Way,
+    ) -> impl Iterator<Item = &Attachment> {
+        self.of(turtle).iter().filter(move |own| self.fits(own, breed, way))
     }
 
     /// Whether one of a turtle's links is of a breed and goes some way.
     #[inline(always)]
-    pub fn fits(&self, link: Value, turtle: Value, breed: usize, way: Way) -> bool {
+    pub fn fits(&self, own: &Attachment, breed: usize, way: Way) -> bool {
+        let goes_both_ways = || self.directed[own.breed as usize] != Some(true);
         let goes_that_way = match way {
             Way::Either => true,
-            Way::In => self.records.get(link, END2) == turtle || !self.is_directed(link),
-            Way::Out => self.records.get(link, END1) == turtle || !self.is_directed(link),
+            Way::In => !own.is_at_first_end || goes_both_ways(),
+            Way::Out => own.is_at_first_end || goes_both_ways(),
         };
-        goes_that_way && (breed == 0 || self.records.breed(link) == breed)
+        goes_that_way && (breed == 0 || own.breed as usize == breed)
     }
 }
 

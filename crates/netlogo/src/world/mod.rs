@@ -1,5 +1,6 @@
 //! The agents and the space that they live in. Nothing here knows of code.
 
+pub mod compass;
 pub mod diffusion;
 pub mod drawing;
 pub mod fields;
@@ -18,6 +19,7 @@ pub mod turtles;
 use crate::fault::{Outcome, fail};
 use crate::limits::{MOST_PATCHES, MOST_VARIABLES};
 use crate::values::{Heap, Kind, Value};
+use compass::Compass;
 use drawing::Drawing;
 use links::Links;
 use neighbors::Neighbors;
@@ -25,7 +27,7 @@ use patches::Patches;
 use records::Records;
 use residents::Residents;
 use schema::Schema;
-use space::{Axis, Compass, Point, Space};
+use space::{Axis, Point, Space};
 use std::cmp::Ordering;
 use std::rc::Rc;
 use turtles::Turtles;
@@ -39,7 +41,7 @@ pub struct World {
     pub turtles: Turtles,
     pub links: Links,
     pub drawing: Drawing,
-    pub compass: Compass,
+    pub compass: Box<Compass>,
     /// Each breed's default shape, or `nobody` for that of its whole kind.
     pub turtle_shapes: Vec<Value>,
     pub link_shapes: Vec<Value>,

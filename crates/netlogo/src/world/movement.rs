@@ -1,10 +1,11 @@
 //! Moving and turning a turtle, with its pen and whatever is tied to it.
 
 use super::World;
+use super::compass::{heading_of, normal_heading, subtract_headings, unit_step};
 use super::drawing::Stroke;
 use super::fields::{link, turtle};
 use super::links::Way;
-use super::space::{NEGLIGIBLE, Point, normal_heading, subtract_headings, unit_step};
+use super::space::{NEGLIGIBLE, Point, whole};
 use crate::color;
 use crate::limits::DEEPEST_NESTING;
 use crate::values::{Heap, Value};
@@ -17,17 +18,12 @@ struct Reached {
 
 impl World {
     /// Moves a turtle to a point that may lie outside the world. Fails if a wall is in the way.
-    pub fn move_turtle(&mut self, heap: &Heap, turtle: Value, to: Point) -> bool {
-        self.travel(heap, turtle, to)
-    }
-
     #[inline(always)]
-    fn travel(&mut self, heap: &Heap, turtle: Value, to: Point) -> bool {
-        if self.leaves_traces(turtle) {
-            return self.move_with_traces(heap, turtle, to);
+    pub fn move_turtle(&mut self, heap: &Heap, turtle: Value, to: Point) -> bool {
+        match self.space.patch_well_within(to) {
+            Some(patch) if !self.leaves_traces(turtle) => self.turtles.place(turtle, to, patch),
+            _ => return self.move_anyhow(heap, turtle, to),
         }
-        let Some(inside) = self.space.inside(to) else { return false };
-        self.turtles.place(turtle, inside, self.space.patch_under(inside));
         true
     }
 
@@ -38,7 +34,7 @@ impl World {
     }
 
     #[inline(never)]
-    fn move_with_traces(&mut self, heap: &Heap, turtle: Value, to: Point) -> bool {
+    fn move_anyhow(&mut self, heap: &Heap, turtle: Value, to: Point) -> bool {
         let Some(from) = self.shift(heap, turtle, to) else { return false };
         if self.links.ties > 0 {
             self.pull_tied(heap, turtle, from, to, &mut Reached::from(turtle));
@@ -57,9 +53,9 @@ impl World {
     }
 
     /// As `setxy` moves: a pen that is down draws the short way round.
-    #[inline]
+    #[inline(never)]
     pub fn send_turtle(&mut self, heap: &Heap, turtle: Value, mut to: Point) -> bool {
-        let mode = self.turtles.records.get(turtle, turtle::PEN_MODE);
+        let mode = self.turtles.built_in(turtle)[turtle::PEN_MODE];
         if mode != Heap::UP && &**heap.text(mode) == "down" {
             let Some(inside) = self.space.inside(to) else { return false };
             let from = self.turtles.point(turtle);
@@ -69,14 +65,14 @@ impl World {
         self.move_turtle(heap, turtle, to)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn jump(&mut self, heap: &Heap, turtle: Value, distance: f64) -> bool {
         let step = self.turtles.step(&self.compass, turtle);
-        self.travel(heap, turtle, self.turtles.point(turtle).moved(step, distance))
+        self.move_turtle(heap, turtle, self.turtles.point(turtle).moved(step, distance))
     }
 
     /// Goes in steps of 1, and so gets as near a wall as those allow.
-    #[inline]
+    #[inline(always)]
     pub fn forward(&mut self, heap: &Heap, turtle: Value, distance: f64) {
         if distance.abs() > 1.0 {
             self.walk(heap, turtle, distance);
@@ -87,30 +83,32 @@ impl World {
 
     #[inline(never)]
     fn walk(&mut self, heap: &Heap, turtle: Value, mut distance: f64) {
-        if self.leaves_traces(turtle) {
-            while distance != 0.0 {
-                distance = self.stride(heap, turtle, distance);
-            }
-            return;
+        if !self.leaves_traces(turtle)
+            && let Some(end) = self.end_of_walk(turtle, distance)
+            && let patch = self.space.patch_under(end)
+            // A turtle that has been round the world is the latest arrival on its own patch.
+            && patch != self.turtles.patch(turtle)
+        {
+            return self.turtles.place(turtle, end, patch);
         }
-        let (step, first) = (self.turtles.step(&self.compass, turtle), self.turtles.patch(turtle));
-        let (mut at, mut has_left) = (self.turtles.point(turtle), false);
-        while distance.abs() > NEGLIGIBLE {
-            let length = distance.clamp(-1.0, 1.0);
-            let Some(next) = self.space.inside(at.moved(step, length)) else { break };
-            (at, distance) = (next, distance - length);
-            has_left = has_left || distance != 0.0 && self.space.patch_under(at) != first;
-        }
-        let last = self.space.patch_under(at);
-        self.turtles.place(turtle, at, last);
-        // A turtle that has been round the world is the latest arrival on its own patch.
-        if has_left && last == first {
-            self.turtles.arrive_again(turtle);
+        while distance != 0.0 {
+            distance = self.stride(heap, turtle, distance);
         }
     }
 
+    /// Where a turtle's steps would take it, unless a wall is in the way.
+    #[inline(always)]
+    fn end_of_walk(&mut self, turtle: Value, distance: f64) -> Option<Point> {
+        let (step, mut at) = (self.turtles.step(&self.compass, turtle), self.turtles.point(turtle));
+        let (sense, rest) = (1.0_f64.copysign(distance), distance - distance.trunc());
+        for _ in 0..whole(distance.abs().floor()) as u32 {
+            at = self.space.inside(at.moved(step, sense))?;
+        }
+        if rest.abs() > NEGLIGIBLE { self.space.inside(at.moved(step, rest)) } else { Some(at) }
+    }
+
     /// Takes one step of at most 1 towards a distance, and gives the distance that is left.
-    #[inline]
+    #[inline(always)]
     pub fn stride(&mut self, heap: &Heap, turtle: Value, distance: f64) -> f64 {
         let step = distance.clamp(-1.0, 1.0);
         let has_moved = distance.abs() > NEGLIGIBLE && self.jump(heap, turtle, step);
@@ -149,8 +147,8 @@ impl World {
     /// Adds the turtles that are tied to `root` and not yet reached, and gives them.
     fn reach_tied(&self, root: Value, reached: &mut Reached) -> Vec<Value> {
         let known = reached.turtles.len();
-        for link in self.links.select(root, 0, Way::Out).filter(|&link| self.links.is_tied(link)) {
-            let leaf = self.links.other_end(link, root);
+        let tied = self.links.select(root, 0, Way::Out).filter(|own| self.links.is_tied(own.link));
+        for leaf in tied.map(|own| own.other_end) {
             if reached.depth < 5 * DEEPEST_NESTING && !reached.turtles.contains(&leaf) {
                 reached.turtles.push(leaf);
             }
@@ -190,7 +188,7 @@ impl World {
         for &leaf in &leaves {
             let (here, there) = (self.turtles.point(root), self.turtles.point(leaf));
             let radius = self.space.distance(here, there);
-            let has_swung = match self.space.towards(here, there) {
+            let has_swung = match self.space.way(here, there).map(heading_of) {
                 Some(bearing) if radius != 0.0 => {
                     let to = pivot.moved(unit_step(bearing + turn).cleaned(), radius);
                     self.move_tied(heap, leaf, to, reached)
@@ -207,9 +205,9 @@ impl World {
     }
 
     fn is_fixed_to(&self, heap: &Heap, root: Value, leaf: Value) -> bool {
-        self.links.select(root, 0, Way::Out).any(|link| {
-            let mode = self.links.records.get(link, link::TIE_MODE);
-            self.links.other_end(link, root) == leaf && &**heap.text(mode) == "fixed"
+        self.links.select(root, 0, Way::Out).any(|own| {
+            let mode = self.links.records.get(own.link, link::TIE_MODE);
+            own.other_end == leaf && &**heap.text(mode) == "fixed"
         })
     }
 }

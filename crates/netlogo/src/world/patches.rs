@@ -5,9 +5,14 @@ use super::space::{Point, Space};
 use crate::color::WHITE;
 use crate::values::{Cells, Heap, Value};
 
+/// Compiled code finds this many columns in one step, and works out where any later one is.
+pub const LISTED_COLUMNS: usize = 32;
+
 #[derive(Debug, Default)]
 pub struct Patches {
     pub cells: Cells,
+    /// Where the first columns are in memory.
+    pub addresses: [usize; LISTED_COLUMNS],
     pub count: usize,
     width: usize,
 }
@@ -23,6 +28,10 @@ impl Patches {
     pub fn lay_out(&mut self, space: &Space) {
         self.count = space.patch_count();
         self.cells.grow_to(self.count * self.width);
+        let (first, bytes) = (self.cells.address(), self.count * size_of::<Value>());
+        for (field, address) in self.addresses.iter_mut().take(self.width).enumerate() {
+            *address = first + field * bytes;
+        }
         for patch in 0..self.count {
             let (column, row) = space.cell(patch);
             self.set(patch, PXCOR, f64::from(space.x.min + column as i32).into());
@@ -60,6 +69,11 @@ impl Patches {
 
     pub fn column_mut(&mut self, field: usize) -> &mut [Value] {
         &mut self.cells[field * self.count..][..self.count]
+    }
+
+    /// A column and all that follows it, which a handle on an old patch may reach.
+    pub fn column_onward(&mut self, field: usize) -> &mut [Value] {
+        &mut self.cells[field * self.count..]
     }
 
     #[inline]

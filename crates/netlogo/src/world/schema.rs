@@ -1,6 +1,6 @@
 //! The variables and breeds that a model declares, and the field that each variable has.
 
-use super::fields::{BuiltIn, link, patch, turtle};
+use super::fields::{BuiltIn, Setting, link, patch, turtle};
 use crate::values::{Kind, Types};
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,7 @@ pub struct Variable {
     pub name: String,
     pub field: usize,
     pub types: Types,
+    pub setting: Setting,
     pub is_built_in: bool,
     /// The breeds that have it, or none if all do.
     pub owners: Vec<usize>,
@@ -38,10 +39,11 @@ pub struct Family {
 
 impl Family {
     fn new(kind: Kind, built_in: &[BuiltIn], width: usize) -> Self {
-        let variables = built_in.iter().map(|&BuiltIn { name, field, types }| Variable {
+        let variables = built_in.iter().map(|&BuiltIn { name, field, types, setting }| Variable {
             name: name.to_owned(),
             field,
             types,
+            setting,
             is_built_in: true,
             owners: Vec::new(),
         });
@@ -72,6 +74,7 @@ impl Family {
             name,
             field,
             types: Types::ANY,
+            setting: Setting::Free,
             is_built_in: false,
             owners,
         });

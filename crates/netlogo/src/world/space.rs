@@ -1,8 +1,6 @@
 //! The world's extent and topology. The order of each operation here decides a run's last bits.
 
-use formicary_java::math;
 use serde::{Deserialize, Serialize};
-use std::f64::consts::PI;
 
 /// A sine or a step smaller than this counts as zero.
 pub const NEGLIGIBLE: f64 = 3.2e-15;
@@ -41,10 +39,11 @@ impl Axis {
         (self.wraps && at.is_finite()).then(|| wrap(at, low, high))
     }
 
-    /// The patch coordinate that holds a coordinate within the world.
+    /// The patches from the least to the one that holds a coordinate. Rounding can take the very
+    /// highest coordinates within the world past the last patch.
     #[inline(always)]
-    fn round(self, at: f64) -> i32 {
-        ((at + 0.5).floor() as i32).min(self.max)
+    fn patches_before(self, at: f64) -> u64 {
+        whole((at + 0.5).floor()).wrapping_sub(self.min.into()) as u64
     }
 
     /// The size of the shortest step between two coordinates.
@@ -113,17 +112,37 @@ impl Space {
         Some(Point { x: self.x.inside(point.x)?, y: self.y.inside(point.y)? })
     }
 
+    #[inline(always)]
+    fn patch(&self, column: usize, rows_below: usize) -> usize {
+        (self.y.count() - 1 - rows_below) * self.x.count() + column
+    }
+
     /// The patch under a point that is within the world.
     #[inline(always)]
     pub fn patch_under(&self, point: Point) -> usize {
-        let (column, row) =
-            (self.x.round(point.x) - self.x.min, self.y.max - self.y.round(point.y));
-        row as usize * self.x.count() + column as usize
+        let place = |axis: Axis, at| (axis.patches_before(at) as usize).min(axis.count() - 1);
+        self.patch(place(self.x, point.x), place(self.y, point.y))
     }
 
+    /// The patch under a point, unless that is outside the world or at its very edge.
+    #[inline(always)]
+    pub fn patch_well_within(&self, point: Point) -> Option<usize> {
+        let (column, row) = (self.x.patches_before(point.x), self.y.patches_before(point.y));
+        let is_within = column < self.x.count() as u64 && row < self.y.count() as u64;
+        is_within.then(|| self.patch(column as usize, row as usize))
+    }
+
+    /// The patch under any point that is not beyond a wall.
     #[inline(always)]
     pub fn patch_at(&self, point: Point) -> Option<usize> {
-        self.inside(point).map(|point| self.patch_under(point))
+        self.patch_well_within(point).or_else(|| self.patch_past_edge(point).try_into().ok())
+    }
+
+    /// It gives -1 for none, since an `Option` would come back by way of the stack.
+    #[cold]
+    #[inline(never)]
+    fn patch_past_edge(&self, point: Point) -> isize {
+        self.inside(point).map_or(-1, |point| self.patch_under(point) as isize)
     }
 
     /// A patch's column and row.
@@ -144,10 +163,13 @@ impl Space {
         (across * across + up * up).sqrt()
     }
 
-    /// The heading of the shortest way between two points, unless they are the same.
+    /// The shortest way between two points, unless they are the same.
     #[inline(always)]
-    pub fn towards(&self, from: Point, to: Point) -> Option<f64> {
-        (from != to).then(|| heading_of(self.x.step(from.x, to.x), self.y.step(from.y, to.y)))
+    pub fn way(&self, from: Point, to: Point) -> Option<Point> {
+        if from == to {
+            return None;
+        }
+        Some(Point { x: self.x.step(from.x, to.x), y: self.y.step(from.y, to.y) })
     }
 
     /// The same extent with walls all round, for the primitives that ignore wrapping.
@@ -181,41 +203,13 @@ pub fn wrap(at: f64, low: f64, high: f64) -> f64 {
     }
 }
 
-#[inline]
-pub fn normal_heading(heading: f64) -> f64 {
-    let once_round = less_laps(heading, heading >= 360.0, heading < 0.0);
-    if (0.0..360.0).contains(&once_round) {
-        return once_round;
-    }
-    (heading % 360.0 + 360.0) % 360.0
-}
-
-/// Takes away 360 or adds it. It has no branch, since turns at random would mislead one.
+/// A whole number as an integer, or one past 2^51 in size if it is that large or is no number. In
+/// WebAssembly, `as` takes four times as long, to check its range.
 #[inline(always)]
-fn less_laps(angle: f64, is_over: bool, is_under: bool) -> f64 {
-    angle - 360.0 * f64::from(i32::from(is_over) - i32::from(is_under))
-}
-
-/// The smallest turn from the second heading to the first.
-#[inline]
-pub fn subtract_headings(first: f64, second: f64) -> f64 {
-    let turn = normal_heading(first) - normal_heading(second);
-    less_laps(turn, turn > 180.0, turn <= -180.0)
-}
-
-pub fn heading_of(east: f64, north: f64) -> f64 {
-    const ALONG_AXES: [[f64; 2]; 2] = [[180.0, 0.0], [270.0, 90.0]];
-    if east.abs().to_bits().min(north.abs().to_bits()) == 0 {
-        return ALONG_AXES[usize::from(north == 0.0)][usize::from(east + north > 0.0)];
-    }
-    normal_heading(270.0 + math::to_degrees(PI + math::atan2(-north, east)))
-}
-
-/// A step of length 1 along a heading.
-#[inline(never)]
-pub fn unit_step(heading: f64) -> Point {
-    let (x, y) = math::sin_cos(math::to_radians(heading));
-    Point { x, y }
+pub fn whole(number: f64) -> i64 {
+    // The last bit of a number near this one counts units.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    (number + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64
 }
 
 impl Point {
@@ -229,25 +223,5 @@ impl Point {
     #[inline]
     pub fn moved(self, step: Self, distance: f64) -> Self {
         Self { x: self.x + distance * step.x, y: self.y + distance * step.y }
-    }
-}
-
-/// Unit steps, with those of whole degrees worked out once.
-#[derive(Debug)]
-pub struct Compass(Box<[Point; 360]>);
-
-impl Compass {
-    pub fn new() -> Self {
-        Self(Box::new(std::array::from_fn(|degrees| unit_step(degrees as f64).cleaned())))
-    }
-
-    /// For a heading from 0 up to 360.
-    #[inline(always)]
-    pub fn step(&self, heading: f64) -> Point {
-        let whole = heading as i32;
-        match self.0.get(whole as usize) {
-            Some(&step) if f64::from(whole) == heading => step,
-            _ => unit_step(heading),
-        }
     }
 }

@@ -1,10 +1,11 @@
 //! The turtles: their records, their breeds' members, and where they stand.
 
-use super::fields::{BREED, turtle::*};
+use super::compass::{Compass, unit_step};
+use super::fields::{BREED, HANDLE, turtle::*};
 use super::records::Records;
 use super::residents::Residents;
 use super::schema::Family;
-use super::space::{Compass, Point};
+use super::space::Point;
 use crate::color::WHITE;
 use crate::fault::{Outcome, fail};
 use crate::limits::MOST_TURTLES;
@@ -233,8 +234,10 @@ impl Turtles {
     pub fn step(&mut self, compass: &Compass, turtle: Value) -> Point {
         let record = self.built_in_mut(turtle);
         if !record[DX].is_number() {
-            let step = compass.step(record[HEADING].float());
-            (record[DX], record[DY]) = (step.x.into(), step.y.into());
+            match compass.known_step(record[HEADING].float()) {
+                Some(step) => (record[DX], record[DY]) = (step.x.into(), step.y.into()),
+                None => work_out_step(record),
+            }
         }
         Point { x: record[DX].float(), y: record[DY].float() }
     }
@@ -253,9 +256,15 @@ impl Turtles {
         let record = self.built_in_mut(turtle);
         (record[XCOR], record[YCOR]) = (at.x.into(), at.y.into());
         let old = std::mem::replace(&mut record[PATCH], Value::patch(patch)).slot();
-        if old != patch && record[super::fields::HANDLE] == turtle {
+        if old != patch && record[HANDLE] == turtle {
             self.residents.leave(old, turtle.slot());
             self.residents.arrive(patch, turtle.slot());
         }
     }
+}
+
+#[inline(never)]
+fn work_out_step(record: &mut [Value; FIRST_OWN]) {
+    let step = unit_step(record[HEADING].float());
+    (record[DX], record[DY]) = (step.x.into(), step.y.into());
 }

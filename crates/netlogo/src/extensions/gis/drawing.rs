@@ -12,8 +12,8 @@ use crate::machine::Machine;
 use crate::primitives::colors::Color;
 use crate::primitives::{Of, Primitive};
 use crate::values::{Types, Value};
+use crate::world::compass::unit_step;
 use crate::world::drawing::{self, Area, Mark, Stroke};
-use crate::world::space::unit_step;
 
 /// Points that are fewer pixels than this from the last are left out, which keeps snapshots small.
 const DETAIL: f64 = 0.5;
