@@ -20,5 +20,9 @@ export function readBeside({ reserve, url }: NetLogoSource, path: string): Uint8
   request.open("GET", new URL(path.split("/").map(encodeURIComponent).join("/"), url), false);
   request.responseType = "arraybuffer";
   request.send();
+  // Some hosts answer 403 for a file that they lack, so only these leave it in doubt.
+  if (request.status >= 500 || request.status === 429) {
+    throw new Error(`the server answered with status ${request.status}`);
+  }
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }

@@ -40,7 +40,7 @@ impl RawCodeTab {
 
     /// The mistakes in this code and in what it includes, which `read` gives.
     pub fn review(&mut self, code: &str, read: Function) -> JsValue {
-        to_js(&self.0.review(code, Rc::new(ScriptFolder(read))))
+        to_js(&self.0.review(code, Rc::new(ScriptFolder::new(read))))
     }
 
     /// Whether a line for the command line is a reporter, or else its mistake.

@@ -20,7 +20,7 @@ impl RawNetLogo {
     pub fn new(sources: &JsValue, print: Function, read: Option<Function>) -> Outcome<Self> {
         let mut host = Host::default();
         host.linker = Some(Rc::new(EngineLinker));
-        host.folder = read.map(|read| Rc::new(ScriptFolder(read)) as Rc<dyn Folder>);
+        host.folder = read.map(|read| Rc::new(ScriptFolder::new(read)) as Rc<dyn Folder>);
         // A printer that throws must not change the run.
         host.printer = Some(Rc::new(move |text| _ = print.call1(&JsValue::NULL, &text.into())));
         let model = from_js("options", sources).and_then(|own| NetLogoModel::new(own, host));

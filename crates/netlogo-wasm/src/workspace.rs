@@ -23,7 +23,7 @@ impl RawProgram {
         let file = formicary_netlogo_file::read(text)?;
         let linker = (!plain).then(|| Rc::new(EngineLinker) as Rc<dyn Linker>);
         let options =
-            Options { name, folder: Rc::new(ScriptFolder(read)), linker, optimises: !plain };
+            Options { name, folder: Rc::new(ScriptFolder::new(read)), linker, optimises: !plain };
         Ok(Self { program: Program::compile(&file, &options)?, file })
     }
 

@@ -15,6 +15,11 @@ pub trait Folder {
     /// The file at a path relative to the model's own, with `/` between its parts. The path is
     /// never absolute, and never has `.` or `..` in it.
     fn read(&self, path: &str) -> Option<Rc<[u8]>>;
+
+    /// Why files that may exist could not be read, since this was last asked.
+    fn take_failures(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Folder for BTreeMap<String, Rc<[u8]>> {
@@ -52,6 +57,10 @@ pub fn is_inside(path: &str) -> bool {
 /// Reads a given file, unless its resolved path leads out of the model's folder.
 pub fn read_given(folder: &dyn Folder, path: &str) -> Option<Rc<[u8]>> {
     if is_inside(path) { folder.read(path) } else { None }
+}
+
+pub fn text_of(bytes: &[u8]) -> Rc<str> {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into()
 }
 
 pub fn missing(path: &str) -> String {
@@ -102,7 +111,7 @@ impl Files {
 
     pub fn read_text(&self, folder: &dyn Folder, path: &str) -> Outcome<Rc<str>> {
         let Some(bytes) = self.read(folder, path) else { return fail(missing(path)) };
-        Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+        Ok(text_of(&bytes))
     }
 
     pub fn open(&mut self, path: String) -> Outcome {

@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod assigning;
 mod code;
 mod color;
 mod delimited;

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// Past this many bytes, the older half of a text goes.
 const MOST_BYTES: usize = 4 << 20;
 const MOST_WARNINGS: usize = 20;
+const TOO_MUCH_PRINTED: &str = "the model printed more than 4 MiB in one tick or command, and the \
+    start of that is left out; use file-print for so much";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Output {
@@ -43,6 +45,13 @@ pub fn append(text: &mut String, more: &str) {
 }
 
 impl Output {
+    pub fn print(&mut self, text: &str) {
+        if self.console.len() + text.len() > MOST_BYTES {
+            self.warn(TOO_MUCH_PRINTED.to_owned());
+        }
+        append(&mut self.console, text);
+    }
+
     /// Tells the user something once, without stopping the run.
     pub fn warn(&mut self, text: String) {
         self.warn_about(Topic::Run, text);

@@ -395,7 +395,7 @@ fn included(options: &Options, from: &str, path: &str) -> Result<Rc<Source>, Str
     let read = |folder| {
         let name = files::resolve(folder, path);
         let bytes = files::read_given(&*options.folder, &name)?;
-        Some(Source::new(&name, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')))
+        Some(Source::new(&name, &files::text_of(&bytes)))
     };
     read(beside).or_else(|| read("")).ok_or_else(|| files::missing(path))
 }

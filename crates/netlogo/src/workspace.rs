@@ -124,7 +124,9 @@ impl Workspace {
 
     /// What the user should know that did not stop the run, each given once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.machine.output.take_warnings()
+        let Machine { program, output, .. } = &mut *self.machine;
+        program.folder.take_failures().into_iter().for_each(|failure| output.warn(failure));
+        output.take_warnings()
     }
 
     /// The whole state. Equal worlds give equal bytes on every platform.

@@ -48,7 +48,7 @@ const QUADRANTS: [[f64; 3]; 4] =
     [[0.0, 0.0, 1.0], [PI, PI_TAIL, -1.0], [0.0, 0.0, -1.0], [-PI, PI_TAIL, 1.0]];
 
 /// The angle of the point (`x`, `y`) in radians.
-#[inline]
+#[inline(always)]
 pub fn atan2(y: f64, x: f64) -> f64 {
     let slope = (y / x).abs();
     if !(slope > 1e-8 && slope < 1e15) {

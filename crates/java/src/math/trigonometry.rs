@@ -71,7 +71,7 @@ pub fn cos(angle: f64) -> f64 {
 }
 
 /// The same as [`sin`] and [`cos`], but faster than calling both.
-#[inline]
+#[inline(always)]
 pub fn sin_cos(angle: f64) -> (f64, f64) {
     if is_small(angle) {
         return (small_sine(angle), cosine(angle, 0.0));

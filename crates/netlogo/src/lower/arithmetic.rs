@@ -37,11 +37,7 @@ impl Lowering<'_> {
         let Some((operation, inputs)) = as_arithmetic(node) else { return self.number(node) };
         self.scoped(|this| {
             this.at = node.at;
-            if may_have_effect(&inputs[1]) {
-                this.number(&inputs[0]);
-            } else {
-                this.term(&inputs[0]);
-            }
+            this.term(&inputs[0]);
             match operation {
                 Operation::Add => this.combine(&inputs[1], Binary::Add),
                 Operation::Subtract => this.combine(&inputs[1], Binary::Subtract),

@@ -171,11 +171,18 @@ impl Lowering<'_> {
             _ => (&inputs[inputs.len() - 2], inputs[inputs.len() - 1].inside()),
         };
         let is_shuffled = matches!(ranking, Ranking::SortOn | Ranking::MinNOf | Ranking::MaxNOf);
-        if let Ranking::MinNOf | Ranking::MaxNOf = ranking {
+        let wanted = matches!(ranking, Ranking::MinNOf | Ranking::MaxNOf).then(|| {
             self.number(&inputs[0]);
             self.unary(Unary::FromNumber);
-        }
+            let wanted = self.store(Repr::Value);
+            self.emit(Op::Get(wanted));
+            wanted
+        });
         let types = self.loose(source) & Types::SET;
+        if let Some(wanted) = wanted {
+            self.emit(Op::Get(wanted));
+            self.runtime(ranking::with_enough);
+        }
         let walk = self.ask_each(types, reporter, is_shuffled);
         self.emit(Op::Get(walk.batch));
         self.place(walk.end);

@@ -28,6 +28,7 @@ use crate::program::Program;
 use crate::random::{Stream, Twister};
 use crate::values::{Cells, Heap, Value, Work};
 use crate::world::World;
+use crate::world::residents::Firsts;
 pub use failure::Failure;
 pub use marks::Marks;
 pub use mentions::Mentions;
@@ -90,6 +91,7 @@ pub struct Machine {
     pub files: Files,
     pub user: User,
     pub marks: Marks,
+    pub firsts: Firsts,
     pub loops: loops::Records,
     failure: Option<Failure>,
     /// What an anonymous command has reported.
@@ -123,6 +125,7 @@ impl Machine {
             files: Files::default(),
             user: User::default(),
             marks: Marks::default(),
+            firsts: Firsts::default(),
             loops: loops::Records::new(),
             failure: None,
             carried: Value::ZERO,

@@ -99,4 +99,8 @@ impl Folder for KnownFiles {
         self.known.borrow_mut().insert(path.to_owned(), content.clone());
         content
     }
+
+    fn take_failures(&self) -> Vec<String> {
+        self.others.iter().flat_map(|others| others.take_failures()).collect()
+    }
 }

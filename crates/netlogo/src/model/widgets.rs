@@ -34,8 +34,6 @@ struct State<'a> {
     follows_mouse: bool,
     is_hover_read: bool,
     question: Option<&'a Question>,
-    /// Whether it is the set-up code that asks.
-    awaits_setup: bool,
     /// The rank of the intervention that has halted the run, unless a tick has.
     failed_rank: Option<u64>,
     /// How many messages the model has given. The last of them are its notices.
@@ -123,7 +121,6 @@ impl Run {
             follows_mouse: monitors_read || self.held_buttons().any(Button::follows_mouse),
             is_hover_read: machine.user.is_hover_read,
             question: machine.user.question.as_ref(),
-            awaits_setup: hands.setup_answers.is_some(),
             failed_rank: self.failed_rank,
             messages: self.messages.count,
         };

@@ -4,7 +4,7 @@ use super::{
     Agents, Collection, Column, Either, Loose, Of, Place, Primitive, Rest, Set, precedence,
 };
 use crate::fault::{Outcome, fail};
-use crate::machine::Machine;
+use crate::machine::{Machine, support};
 use crate::values::{Batch, Class, Kind, Kinds, Types, Value};
 use crate::world::fields::patch;
 
@@ -133,11 +133,12 @@ fn empty<const KIND: u8>(machine: &mut Machine) -> Batch {
     Batch::agents(Kind::from_bits(KIND.into()), machine.work.top)
 }
 
-/// Agents keep the order in which they are first met.
-fn union<const KIND: u8>(machine: &mut Machine, Rest(inputs): Rest) -> Outcome<Batch> {
+/// Agents keep the order in which they are first met. One that is given after its death is a member
+/// as if it had died since, and so takes part in shuffles.
+fn union<const KIND: u8>(machine: &mut Machine, Rest(inputs): Rest) -> Outcome<Either> {
     let kind = Kind::from_bits(KIND.into());
     let mut waiting: Vec<Value> = machine.work.take(inputs).iter().rev().copied().collect();
-    let batch = empty::<KIND>(machine);
+    let (batch, mut has_dead) = (empty::<KIND>(machine), false);
     while let Some(value) = waiting.pop() {
         if value.has_class(Class::List) {
             waiting.extend(machine.heap.list(value).iter().rev());
@@ -145,6 +146,9 @@ fn union<const KIND: u8>(machine: &mut Machine, Rest(inputs): Rest) -> Outcome<B
             machine.members(value);
         } else if value.is(kind) && !machine.world.is_dead(value) {
             machine.work.push(value);
+        } else if value.is(kind) && kind != Kind::Patch {
+            has_dead = true;
+            machine.work.push(Value::dead(kind));
         } else if !machine.is_nobody(value) {
             let kinds = Kinds::from(kind);
             return machine.wrong_type(value, kinds.agents() | kinds.sets() | Types::LIST);
@@ -152,8 +156,10 @@ fn union<const KIND: u8>(machine: &mut Machine, Rest(inputs): Rest) -> Outcome<B
         machine.check_size(waiting.len())?;
     }
     machine.marks.clear();
-    machine.work.retain(batch, |agent| machine.marks.add(agent));
-    Ok(batch)
+    // A saved world does not tell the dead apart, so neither may this.
+    machine.work.retain(batch, |agent| agent == Value::dead(kind) || machine.marks.add(agent));
+    // Only an agentset on the heap may hold the dead.
+    if has_dead { support::settle(machine, batch.0).map(Either) } else { Ok(Either(batch.0)) }
 }
 
 type Unwanted = Of<{ Types::AGENT.or(Types::SET).0 }>;

@@ -35,6 +35,8 @@ pub struct Answers {
 }
 
 pub type Turtle = Alive<{ Types::TURTLE.0 }>;
+/// A turtle that may have died.
+pub type AnyTurtle = Of<{ Types::TURTLE.0 }>;
 /// A living turtle or patch.
 pub type Located = Alive<{ Types::TURTLE.or(Types::PATCH).0 }>;
 pub type Sequence = Of<{ Types::LIST.or(Types::TEXT).0 }>;

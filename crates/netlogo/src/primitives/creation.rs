@@ -1,6 +1,6 @@
 //! Making turtles and links.
 
-use super::{Breed, Primitive, Set};
+use super::{AnyTurtle, Breed, Input, Primitive, Set};
 use crate::color;
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
@@ -21,7 +21,7 @@ pub fn table() -> Vec<Primitive> {
         own.creating(Kind::Link).for_breeds(Kind::Link, pattern).action(Kinds::TURTLE)
     };
     let several =
-        |own: Primitive, pattern| links(own.takes(0, super::Input::Batch(Types::TURTLES)), pattern);
+        |own: Primitive, pattern| links(own.takes(0, Input::Batch(Types::TURTLES)), pattern);
     vec![
         turtles(Primitive::new("create-turtles crt", create), "create-BREEDS", Kinds::OBSERVER),
         turtles(
@@ -122,7 +122,7 @@ fn begin_links<const WAY: u8>(machine: &mut Machine, breed: usize) -> Outcome {
     Ok(())
 }
 
-/// Links the running turtle with another, unless they are linked already.
+/// Links the running turtle with another, unless they are linked already or one has died.
 fn join<const WAY: u8>(
     machine: &mut Machine,
     breed: usize,
@@ -132,10 +132,13 @@ fn join<const WAY: u8>(
     if other == me {
         return fail("a turtle cannot link with itself; use other");
     }
+    if world.is_dead(me) || world.is_dead(other) {
+        return Ok(None);
+    }
     let is_reversed =
         WAY == FROM || WAY == WITH && world.turtles.who(me) > world.turtles.who(other);
     let ends = if is_reversed { [other, me] } else { [me, other] };
-    if world.is_dead(me) || world.links.find(&world.turtles, ends, breed).is_some() {
+    if world.links.find(&world.turtles, ends, breed).is_some() {
         return Ok(None);
     }
     world.add_link(ends, breed).map(Some)
@@ -144,7 +147,7 @@ fn join<const WAY: u8>(
 fn link<const WAY: u8>(
     machine: &mut Machine,
     Breed(breed): Breed,
-    other: super::Turtle,
+    other: AnyTurtle,
 ) -> Outcome<Batch> {
     begin_links::<WAY>(machine, breed)?;
     let link = join::<WAY>(machine, breed, other.0)?;

@@ -1,6 +1,6 @@
 //! Asking about links.
 
-use super::{Breed, Place, Primitive, Turtle};
+use super::{AnyTurtle, Breed, Place, Primitive};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Heap, Kind, Kinds, Types, Value};
@@ -120,6 +120,8 @@ fn count_neighbors<const WAY: usize>(machine: &mut Machine, Breed(breed): Breed)
 fn between(machine: &Machine, breed: usize, way: Way, other: Value) -> impl Iterator<Item = Value> {
     let (links, me) = (&machine.world.links, machine.me);
     let (from, to, way) = match way {
+        // The slot of a dead turtle may be another's by now.
+        _ if machine.world.is_dead(other) => (me, other, way),
         _ if links.of(me).len() <= links.of(other).len() => (me, other, way),
         Way::Either => (other, me, way),
         Way::In => (other, me, Way::Out),
@@ -131,7 +133,7 @@ fn between(machine: &Machine, breed: usize, way: Way, other: Value) -> impl Iter
 fn is_neighbor<const WAY: usize>(
     machine: &mut Machine,
     Breed(breed): Breed,
-    other: Turtle,
+    other: AnyTurtle,
 ) -> bool {
     between(machine, breed, WAYS[WAY], other.0).next().is_some()
 }
@@ -140,7 +142,7 @@ fn is_neighbor<const WAY: usize>(
 fn link_with<const WAY: usize>(
     machine: &mut Machine,
     Breed(breed): Breed,
-    other: Turtle,
+    other: AnyTurtle,
 ) -> Option<Value> {
     let count = between(machine, breed, WAYS[WAY], other.0).count();
     let place = if count > 1 { machine.random.place(count) } else { 0 };

@@ -5,6 +5,8 @@ use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Kind, Kinds, Types, Value};
 use crate::world::compass::normal_heading;
+use crate::world::fields::turtle::{FIRST_OWN, XCOR, YCOR};
+use crate::world::fields::{BREED, HANDLE};
 use crate::world::space::{Point, Space};
 
 const PATCH: Types = Types::PATCH.or(Types::NOBODY);
@@ -141,14 +143,36 @@ fn turtles_among(machine: &mut Machine, breed: usize, patch: Option<usize>) -> B
     batch
 }
 
-/// Turns a batch of patches into one of a breed's turtles on each in turn.
-pub(super) fn residents_of(machine: &mut Machine, breed: usize, patches: Batch) -> Batch {
-    let (start, end) = (patches.start(), machine.work.top);
-    for place in start..end {
-        turtles_among(machine, breed, Some(machine.work.cells[place].slot()));
+/// Pops a batch of patches, and notes the first turtle on each.
+#[inline(always)]
+pub(super) fn note_firsts(machine: &mut Machine, patches: Batch) {
+    let Machine { world, work, firsts, .. } = machine;
+    for patch in work.take(patches).iter().map(|patch| patch.slot()) {
+        world.turtles.residents.add_firsts(patch..patch + 1, firsts);
     }
-    machine.work.cells.copy_within(end..machine.work.top, start);
-    machine.work.top -= end - start;
+}
+
+/// A breed's turtles on the noted patches, if their places pass a test. At most `most` are there.
+#[inline(always)]
+pub(super) fn residents(
+    machine: &mut Machine,
+    breed: usize,
+    most: usize,
+    test: impl Fn(Point) -> bool,
+) -> Batch {
+    let Machine { world, work, firsts, .. } = machine;
+    let (start, turtles) = (work.reserve(most), &world.turtles);
+    let (cells, mut top) = (&mut *work.cells, start);
+    for &first in firsts.take() {
+        for slot in turtles.residents.onward_from(first) {
+            let record = turtles.records.head_in::<FIRST_OWN>(slot);
+            let is_of_breed = breed == 0 || record[BREED].index() == breed;
+            let point = Point { x: record[XCOR].float(), y: record[YCOR].float() };
+            cells[top] = record[HANDLE];
+            top += usize::from(is_of_breed & test(point));
+        }
+    }
+    work.top = top;
     Batch::agents(Kind::Turtle, start)
 }
 
@@ -199,15 +223,15 @@ fn turtles_on(machine: &mut Machine, Breed(breed): Breed, places: Places) -> Out
         return Ok(turtles_among(machine, breed, Some(machine.world.patch_of(places.0))));
     }
     let batch = machine.members(places.0);
-    if batch.kind() == Some(Kind::Turtle) {
-        let mut total = 0_usize;
-        for place in machine.work.view(batch) {
-            *place = Value::patch(machine.world.turtles.patch(*place));
-            total = total.saturating_add(machine.world.turtles.residents.count(place.slot()));
-        }
-        machine.check_size(total)?;
+    let Machine { world, work, .. } = machine;
+    let mut most = 0_usize;
+    for place in work.view(batch) {
+        *place = Value::patch(world.patch_of(*place));
+        most = most.saturating_add(world.turtles.residents.count(place.slot()));
     }
-    Ok(residents_of(machine, breed, batch))
+    machine.check_size(most)?;
+    note_firsts(machine, batch);
+    Ok(residents(machine, breed, most, |_| true))
 }
 
 fn distance<const WRAPS: bool>(machine: &mut Machine, other: Located) -> f64 {

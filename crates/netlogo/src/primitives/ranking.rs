@@ -2,7 +2,7 @@
 //!
 //! Code has asked each agent already. The batch holds the agents, and from `keys` on, their answers.
 
-use super::{Callable, Entry, Form, Input, Items, Place, Primitive, precedence};
+use super::{Callable, Either, Entry, Form, Input, Items, Place, Primitive, Set, precedence};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
 use crate::values::{Batch, Kind, Types, Value};
@@ -76,29 +76,30 @@ fn one_of_best<const MAX: bool>(machine: &mut Machine, batch: Value, keys: Place
     (!best.is_empty()).then(|| best[machine.random.place(best.len())])
 }
 
+/// Gives an agentset back, unless it is too small for `min-n-of` or `max-n-of`.
+pub fn with_enough(machine: &mut Machine, Set(set): Set, wanted: i32) -> Outcome<Either> {
+    let count = machine.count(set);
+    if wanted < 0 || wanted as usize > count {
+        return fail(format!("cannot pick {wanted} out of {count} agents"));
+    }
+    Ok(Either(set))
+}
+
 /// Pops the agents, each with its answer.
 fn answers(machine: &mut Machine, batch: Value, keys: usize) -> Vec<(Value, Value)> {
     let (agents, keys) = machine.work.take(Batch(batch)).split_at(keys - batch.index());
     agents.iter().copied().zip(keys.iter().copied()).collect()
 }
 
-fn n_best<const MAX: bool>(
-    machine: &mut Machine,
-    count: i32,
-    batch: Value,
-    keys: Place,
-) -> Outcome<Batch> {
+fn n_best<const MAX: bool>(machine: &mut Machine, count: i32, batch: Value, keys: Place) -> Batch {
     let mut answers = answers(machine, batch, keys.0);
-    if count < 0 || count as usize > answers.len() {
-        return fail(format!("cannot pick {count} out of {} agents", answers.len()));
-    }
     answers.retain(|(_, key)| key.is_number());
     answers.sort_by(|first, second| {
         let order = first.1.float().total_cmp(&second.1.float());
         if MAX { order.reverse() } else { order }
     });
     let start = machine.work.extend(answers.iter().take(count as usize).map(|answer| answer.0));
-    Ok(Batch::agents(batch.set_kind().unwrap_or(Kind::Turtle), start))
+    Batch::agents(batch.set_kind().unwrap_or(Kind::Turtle), start)
 }
 
 fn sort_on(machine: &mut Machine, batch: Value, Place(keys): Place) -> Outcome<Items> {

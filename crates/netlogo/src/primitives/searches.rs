@@ -1,6 +1,6 @@
 //! Finding the members of an agentset within a radius, in a cone or at some points.
 
-use super::places::{LOCATED, residents_of};
+use super::places::{LOCATED, note_firsts, residents};
 use super::{Primitive, Set, precedence};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
@@ -40,16 +40,25 @@ impl Among {
         Ok(Self { kind, breed })
     }
 
-    /// Turns a batch of patches into one of the members that are on them.
-    fn on(self, machine: &mut Machine, patches: Batch) -> Batch {
-        let found = match self.kind {
-            Kind::Turtle => residents_of(machine, self.breed.unwrap_or(0), patches),
-            _ => patches,
-        };
+    /// The members whose places pass a test, among some patches or the turtles on the noted ones.
+    #[inline(always)]
+    fn passing(self, machine: &mut Machine, patches: Batch, test: impl Fn(Point) -> bool) -> Batch {
+        if self.kind == Kind::Patch {
+            self.keep_members(machine, patches);
+            machine.work.retain(patches, |patch| test(machine.world.patches.point(patch.slot())));
+            return patches;
+        }
+        let most = machine.world.turtles.count(0);
+        let turtles = residents(machine, self.breed.unwrap_or(0), most, test);
+        self.keep_members(machine, turtles);
+        turtles
+    }
+
+    #[inline]
+    fn keep_members(self, machine: &mut Machine, found: Batch) {
         if self.breed.is_none() {
             machine.work.retain(found, |agent| machine.marks.has(agent));
         }
-        found
     }
 }
 
@@ -74,32 +83,32 @@ fn at_points(machine: &mut Machine, Set(set): Set, points: List) -> Outcome<Batc
             machine.work.push(Value::patch(patch));
         }
     }
-    Ok(among.on(machine, patches))
+    if among.kind == Kind::Turtle {
+        note_firsts(machine, patches);
+    }
+    Ok(among.passing(machine, patches, |_| true))
 }
 
-/// The members of a set that may be within a radius.
-fn candidates(machine: &mut Machine, set: Value, radius: f64) -> Outcome<Batch> {
+/// Gives the patches that may be within a radius, or notes the first turtles on them.
+#[inline(never)]
+fn candidates(machine: &mut Machine, among: Among, radius: f64) -> Batch {
     /// Looking at a turtle costs about as much as looking at this many empty patches.
     const PATCHES_PER_TURTLE: f64 = 4.0;
-    if radius < 0.0 {
-        return fail("a radius cannot be negative");
-    }
-    let (among, here) = (Among::new(machine, set)?, machine.here());
     let (breed, patches) = (among.breed.unwrap_or(0), Batch::agents(Kind::Patch, machine.work.top));
-    let Machine { world, work, .. } = machine;
+    let here = machine.here();
+    let Machine { world, work, firsts, .. } = machine;
     let area = (4.0 * radius * radius).min(world.patches.count as f64);
     let are_few = PATCHES_PER_TURTLE * (world.turtles.count(breed) as f64) < area;
     if among.kind == Kind::Patch {
         nearby::candidates(world, here, radius, |run| _ = work.extend(run.map(Value::patch)));
     } else if are_few && radius > nearby::RINGED {
         push_patches_of_near_turtles(machine, breed, radius);
+        note_firsts(machine, patches);
     } else {
-        nearby::candidates(world, here, radius, |run| {
-            let occupied = run.clone().map(Value::patch).zip(world.turtles.residents.occupied(run));
-            work.extend_with_those(occupied);
-        });
+        let residents = &world.turtles.residents;
+        nearby::candidates(world, here, radius, |run| residents.add_firsts(run, firsts));
     }
-    Ok(among.on(machine, patches))
+    patches
 }
 
 /// Pushes, in order, the patches on which a breed's turtles are within about a radius.
@@ -122,9 +131,12 @@ fn search(
     radius: f64,
     test: impl Fn(Point) -> bool,
 ) -> Outcome<Batch> {
-    let found = candidates(machine, set, radius)?;
-    machine.work.retain(found, |agent| test(machine.world.point(agent)));
-    Ok(found)
+    if radius < 0.0 {
+        return fail("a radius cannot be negative");
+    }
+    let among = Among::new(machine, set)?;
+    let patches = candidates(machine, among, radius);
+    Ok(among.passing(machine, patches, test))
 }
 
 fn in_radius<const WRAPS: bool>(

@@ -2,7 +2,7 @@
 
 use super::{Loose, Of, Primitive, Rest, Sequence, agentsets, lists};
 use crate::fault::{Outcome, fail};
-use crate::machine::{Machine, Style};
+use crate::machine::{Machine, Style, support};
 use crate::values::{Class, List, Types, Value};
 use std::ops::Range;
 use std::rc::Rc;
@@ -207,9 +207,12 @@ fn is_member(
     Loose(whole): Loose<{ SEQUENCE.or(Types::SET).0 }>,
 ) -> Outcome<bool> {
     let Some(kind) = whole.set_kind() else {
-        let whole = crate::machine::support::settle(machine, whole)?;
+        let whole = support::settle(machine, whole)?;
         return Ok(find(machine, wanted, whole)?.is_some());
     };
+    if wanted.kind().is_none() {
+        return machine.wrong_type(wanted, Types::AGENT);
+    }
     let is_there = wanted.is(kind)
         && !machine.world.is_dead(wanted)
         && match (whole.as_batch(), whole.as_breed()) {

@@ -47,7 +47,7 @@ fn send<const TO: u8>(
     match TO {
         FILE => return file_io::write(machine, &text),
         AREA if machine.program.interface.has_output => append(&mut machine.output.area, &text),
-        _ => append(&mut machine.output.console, &text),
+        _ => machine.output.print(&text),
     }
     Ok(())
 }

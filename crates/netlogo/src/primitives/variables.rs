@@ -14,6 +14,19 @@ impl Machine {
         if Types::of(value).overlaps(wanted) { Ok(value) } else { self.wrong_type(value, wanted) }
     }
 
+    /// Sets a variable as the agent's own code would, which checks the value of a built-in one.
+    #[inline]
+    pub fn assign(&mut self, agent: Value, field: usize, value: Value) -> Outcome {
+        let running = std::mem::replace(&mut self.me, agent);
+        let outcome = match Kind::of(agent) {
+            Kind::Patch => set_patch_field(self, Place(field), value),
+            Kind::Link => set_link_field(self, Place(field), value),
+            _ => set_turtle_field(self, Place(field), value),
+        };
+        self.me = running;
+        outcome
+    }
+
     pub fn number(&self, value: Value) -> Outcome<f64> {
         if value.float().is_nan() {
             self.wrong_type(value, Types::NUMBER)

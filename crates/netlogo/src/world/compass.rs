@@ -43,11 +43,12 @@ pub fn heading_of(Point { x: east, y: north }: Point) -> f64 {
 
 /// A step of length 1 along a heading, which is its sine and its cosine.
 #[inline(always)]
-fn sine_and_cosine(heading: f64) -> Point {
+pub fn sine_and_cosine(heading: f64) -> Point {
     let (x, y) = math::sin_cos(math::to_radians(heading));
     Point { x, y }
 }
 
+/// The same, for where a call is no loss.
 #[inline(never)]
 pub fn unit_step(heading: f64) -> Point {
     sine_and_cosine(heading)

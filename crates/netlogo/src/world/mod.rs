@@ -11,7 +11,7 @@ pub mod nearby;
 mod neighbors;
 pub mod patches;
 pub mod records;
-mod residents;
+pub mod residents;
 pub mod schema;
 pub mod space;
 pub mod turtles;

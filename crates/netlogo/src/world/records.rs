@@ -99,7 +99,12 @@ impl Records {
     /// The first fields of a record, which then need no check of their bounds.
     #[inline(always)]
     pub fn head<const COUNT: usize>(&self, agent: Value) -> &[Value; COUNT] {
-        self.cells[agent.slot() * self.width..].first_chunk().expect("a record is whole")
+        self.head_in(agent.slot())
+    }
+
+    #[inline(always)]
+    pub fn head_in<const COUNT: usize>(&self, slot: usize) -> &[Value; COUNT] {
+        self.cells[slot * self.width..].first_chunk().expect("a record is whole")
     }
 
     #[inline(always)]

@@ -11,6 +11,26 @@ pub struct Residents {
     beside: Vec<[u32; 2]>,
 }
 
+/// The first turtles of the patches that a search has found occupied.
+#[derive(Debug, Default)]
+pub struct Firsts {
+    slots: Vec<u32>,
+    count: usize,
+}
+
+impl Firsts {
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        self.slots.resize(2 * (self.count + more), 0);
+    }
+
+    /// Empties it.
+    #[inline]
+    pub fn take(&mut self) -> &[u32] {
+        &self.slots[..std::mem::take(&mut self.count)]
+    }
+}
+
 const FIRST: usize = 0;
 const COUNT: usize = 2;
 const BEFORE: usize = 0;
@@ -52,16 +72,31 @@ impl Residents {
         self.chains[patch][COUNT] as usize
     }
 
-    /// Whether each of some patches has any turtle.
-    #[inline]
-    pub fn occupied(&self, patches: Range<usize>) -> impl ExactSizeIterator<Item = bool> {
-        self.chains[patches].iter().map(|chain| chain[COUNT] > 0)
+    /// Adds the first turtle of each of some patches that has any. No branch depends on which do.
+    #[inline(always)]
+    pub fn add_firsts(&self, patches: Range<usize>, firsts: &mut Firsts) {
+        let (chains, mut count) = (&self.chains[patches], firsts.count);
+        if count + chains.len() > firsts.slots.len() {
+            firsts.grow(chains.len());
+        }
+        let slots = firsts.slots.as_mut_slice();
+        for chain in chains {
+            slots[count] = chain[FIRST];
+            count += usize::from(chain[FIRST] != 0);
+        }
+        firsts.count = count;
     }
 
     /// The slots of the turtles on a patch.
     #[inline]
     pub fn on(&self, patch: usize) -> impl Iterator<Item = usize> {
-        let mut next = self.chains[patch][FIRST] as usize;
+        self.onward_from(self.chains[patch][FIRST])
+    }
+
+    /// A turtle's slot, and those of the later arrivals on its patch.
+    #[inline(always)]
+    pub fn onward_from(&self, first: u32) -> impl Iterator<Item = usize> {
+        let mut next = first as usize;
         std::iter::from_fn(move || {
             let turtle = (next != 0).then_some(next)?;
             next = self.beside[turtle][AFTER] as usize;

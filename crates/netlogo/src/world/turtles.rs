@@ -1,6 +1,6 @@
 //! The turtles: their records, their breeds' members, and where they stand.
 
-use super::compass::{Compass, unit_step};
+use super::compass::{Compass, sine_and_cosine};
 use super::fields::{BREED, HANDLE, turtle::*};
 use super::records::Records;
 use super::residents::Residents;
@@ -265,6 +265,6 @@ impl Turtles {
 
 #[inline(never)]
 fn work_out_step(record: &mut [Value; FIRST_OWN]) {
-    let step = unit_step(record[HEADING].float());
+    let step = sine_and_cosine(record[HEADING].float());
     (record[DX], record[DY]) = (step.x.into(), step.y.into());
 }
