@@ -14,6 +14,7 @@ const GRAMMAR = {
     ["(sqrt {number})", "(int {number})", "(random-float {number})", "(dx + dy)", "{calm}"],
     ["(min list {number} {value})", "(max list {value} {number})", "(either {value} {truth})"],
     ["(sum [ [ who ] of other-end ] of my-links)", "(count turtles-on {agent})"],
+    ["(scale-color red {number} {number} {number})", "(scale-color 47 {variable} 2 -1)"],
   ],
   /** A number that a turtle or a patch can mostly work out without a draw. */
   calm: [
@@ -71,7 +72,7 @@ const GRAMMAR = {
     ["if {truth} [ stop ]", "create-links-with other {turtles}", "run [ -> {commands} ]"],
     ["carefully [ {commands} ] [ set errors errors + 1 ]", "with-local-randomness [ {commands} ]"],
     ["rt {variable}", "lt {number} * 200", "set heading {number} * 200", "roam {number}"],
-    ["ask my-links [ set thickness 1 tie ]", "set size {number}"],
+    ["ask my-links [ set thickness 1 tie ]", "set size {number}", "set hidden? {value}"],
   ],
   commands: [["fd 0.5"], ["{command} {command}", "{command} {command} {command}"]],
 };

@@ -1,8 +1,11 @@
 //! The usual cases of small primitives, written inline. Every other case, and so every error, is
 //! left to the primitive itself.
 
+use super::calls::may_have_effect;
 use super::{Got, Lowering};
 use crate::code::{Area, Binary, Label, Local, Op, Register, Repr, Unary};
+use crate::color;
+use crate::primitives::colors::LIGHTEST;
 use crate::primitives::{Entry, Form, Primitive};
 use crate::syntax::tokens::LARGEST_EXACT;
 use crate::syntax::tree::Node;
@@ -23,6 +26,7 @@ impl Lowering<'_> {
             "int" => self.whole_part(entry, &inputs[0]),
             "random" => self.random_whole(entry, &inputs[0])?,
             "random-float" => self.random_float(entry, &inputs[0]),
+            "scale-color" => self.scale_color(entry, inputs)?,
             "dx" => self.step(entry, turtle::DX),
             "dy" => self.step(entry, turtle::DY),
             "min" => self.extreme(entry, Binary::Less, &inputs[0])?,
@@ -139,6 +143,34 @@ impl Lowering<'_> {
             this.with_number(Binary::Add, 0.0);
         };
         self.number_by(truncate, entry, &[number]);
+    }
+
+    /// For a constant hue. One formula serves for bounds either way round, once it is clamped.
+    fn scale_color(&mut self, entry: Entry, inputs: &[Node]) -> Option<()> {
+        let darkest = color::darkest(inputs[0].constant()?.as_number()?);
+        if inputs.iter().any(may_have_effect) {
+            return None;
+        }
+        let inputs = [0, 1, 2, 3].map(|place| self.bits_of(&inputs[place]));
+        let [_, number, dark, light] = inputs;
+        let scale = |this: &mut Self, give_up| {
+            this.emit_all([Op::Get(number), Op::Get(dark), Op::Binary(Binary::Subtract)]);
+            this.emit_all([Op::Get(light), Op::Get(dark), Op::Binary(Binary::Subtract)]);
+            this.binary(Binary::Divide);
+            this.with_number(Binary::Multiply, 10.0);
+            let shade = this.store(Repr::Number);
+            this.is_number(shade);
+            this.expect(give_up);
+            for (is_inside, bound) in [(Binary::Greater, 0.0), (Binary::Less, LIGHTEST)] {
+                this.emit_all([Op::Get(shade), Op::Number(bound), Op::Get(shade)]);
+                this.with_number(is_inside, bound);
+                this.emit_all([Op::Select, Op::Set(shade)]);
+            }
+            this.emit(Op::Get(shade));
+            this.with_number(Binary::Add, darkest);
+        };
+        self.number_by(scale, entry, &inputs);
+        Some(())
     }
 
     /// `dx` or `dy`, if the step has been worked out since the turtle last turned.

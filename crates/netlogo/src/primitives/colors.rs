@@ -14,6 +14,8 @@ pub type Color = Of<{ Types::NUMBER.or(Types::LIST).0 }>;
 const RANGES: [[f32; 3]; 2] = [[360.0, 100.0, 100.0], [255.0; 3]];
 pub const NEW: usize = 0;
 const OLD: usize = 1;
+/// The most that `scale-color` adds to a hue's darkest shade.
+pub const LIGHTEST: f64 = 9.9999;
 
 pub fn table() -> Vec<Primitive> {
     vec![
@@ -45,7 +47,6 @@ pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Vec<Value> {
 
 /// With the bounds the other way round, higher numbers are darker.
 fn scale_color(_: &mut Machine, hue: f64, number: f64, dark: f64, light: f64) -> f64 {
-    const LIGHTEST: f64 = 9.9999;
     let share = match dark > light {
         true if number < light => 1.0,
         true if number > dark => 0.0,

@@ -1,9 +1,9 @@
 //! The world as a whole: its extent, clearing it, diffusion, and the observer's point of view.
 
-use super::{Alive, Column, Of, Primitive, clock};
+use super::{Alive, Column, Of, Primitive, Turtle, clock};
 use crate::fault::{Outcome, fail};
 use crate::machine::Machine;
-use crate::values::{Kind, Kinds, Types, Value};
+use crate::values::{Batch, Kind, Kinds, Types, Value};
 use crate::world::diffusion;
 use crate::world::fields::patch;
 use crate::world::space::{Axis, Space};
@@ -81,11 +81,11 @@ fn viewing() -> Vec<Primitive> {
     vec![
         Primitive::new("watch", |machine: &mut Machine, own: Agent| look(machine, Watch, own.0))
             .action(Kinds::OBSERVER),
-        Primitive::new("follow", |machine: &mut Machine, own: super::Turtle| {
+        Primitive::new("follow", |machine: &mut Machine, own: Turtle| {
             look(machine, Follow, own.0)
         })
         .action(Kinds::OBSERVER),
-        Primitive::new("ride", |machine: &mut Machine, own: super::Turtle| {
+        Primitive::new("ride", |machine: &mut Machine, own: Turtle| {
             look(machine, Ride, own.0)
         })
         .action(Kinds::OBSERVER),
@@ -159,7 +159,7 @@ fn diffuse<const WAYS: usize>(machine: &mut Machine, Column(field): Column, shar
     if field <= patch::PYCOR {
         return fail("a patch's coordinates cannot be changed");
     }
-    let (world, old) = (&mut machine.world, crate::values::Batch::items(machine.work.top));
+    let (world, old) = (&mut machine.world, Batch::items(machine.work.top));
     machine.work.extend(world.patches.column(field).iter().copied());
     let old = machine.work.take(old);
     // A fold with no early exit, unlike `all`, is vectorised.

@@ -210,11 +210,10 @@ fn is_member(
         let whole = support::settle(machine, whole)?;
         return Ok(find(machine, wanted, whole)?.is_some());
     };
-    if wanted.kind().is_none() {
+    if wanted.kind().is_none() || machine.world.is_dead(wanted) {
         return machine.wrong_type(wanted, Types::AGENT);
     }
     let is_there = wanted.is(kind)
-        && !machine.world.is_dead(wanted)
         && match (whole.as_batch(), whole.as_breed()) {
             (Some(batch), _) => machine.work.view(batch).contains(&wanted),
             (_, Some((_, breed))) => breed == 0 || machine.world.breed_of(wanted) == breed,

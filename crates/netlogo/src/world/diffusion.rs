@@ -60,9 +60,15 @@ fn edge<const WAYS: usize>(
     cell: (usize, usize),
     share: f64,
 ) -> Value {
-    let own = old[cell.1 * space.x.count() + cell.0].float();
-    let at = |step| space.shift(cell, step).map_or(own, |patch| old[patch].float());
-    let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(at);
-    let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(at);
+    let ((column, row), columns) = (cell, space.x.count());
+    let own = old[row * columns + column].float();
+    let (west, east) = (space.x.shift(column, -1), space.x.shift(column, 1));
+    let (above, below) = (space.y.shift(row, -1), space.y.shift(row, 1));
+    let at = |column: Option<usize>, row: Option<usize>| {
+        column.zip(row).map_or(own, |(column, row)| old[row * columns + column].float())
+    };
+    let (column, row) = (Some(column), Some(row));
+    let sides = [at(east, row), at(west, row), at(column, above), at(column, below)];
+    let corners = [at(east, above), at(east, below), at(west, above), at(west, below)];
     blend::<WAYS>(own, sides, corners, share)
 }
