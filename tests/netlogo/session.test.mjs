@@ -141,3 +141,34 @@ test("many failing plots and many messages hide no other warning", async (t) => 
   const topics = ["code of the plot", "the model says", "further messages", "exports pictures"];
   assert.deepEqual(topics.map(count), [25, 20, 1, 1]);
 });
+
+async function warningsOf(t, model) {
+  const warnings = [];
+  const session = await run(t, model, { seed: 1, onWarning: (text) => warnings.push(text) }, 1);
+  return { session, warnings: warnings.join("\n") };
+}
+
+test("printing too much for one tick gives a warning", async (t) => {
+  const code = "to setup end to go repeat 50 [ print range 20000 ] end";
+  const { warnings } = await warningsOf(t, await netlogo(modelFile(code), { onPrint() {} }));
+  assert.match(warnings, /printed more than 4 MiB/);
+});
+
+test("a file that cannot be fetched is not taken in silence for a missing one", async (t) => {
+  const text = modelFile(
+    'globals [ found? ] to setup end to go set found? file-exists? "rain.txt" end',
+  );
+  // Only a page's Worker and the command line lend a model a reader, so the class is not exported.
+  const { constructor: NetLogoModel } = await netlogo(text);
+  const read = () => assert.fail("the network is down");
+  const { session, warnings } = await warningsOf(t, new NetLogoModel({ text }, { read }));
+  assert.equal(session.report("found?"), false);
+  assert.match(warnings, /rain\.txt could not be read.*the network is down/);
+});
+
+test("stop in a string that the go code runs ends the run", async (t) => {
+  const code = 'to setup reset-ticks end to go if ticks = 2 [ run "stop" ] tick end';
+  const session = await run(t, await netlogo(modelFile(code)), { seed: 1 }, 9);
+  assert.deepEqual(session.read(), { ticks: 2 });
+  assert.equal(session.tick, 3);
+});

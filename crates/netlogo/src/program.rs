@@ -50,7 +50,7 @@ impl Snippet {
         Self { text: text.into(), name: name.into(), role, kind, inputs: Vec::new() }
     }
 
-    fn is_string(&self) -> bool {
+    pub(crate) fn is_string(&self) -> bool {
         *self.name == *Self::STRING
     }
 }

@@ -158,7 +158,10 @@ impl Lowering<'_> {
                 }
                 lower(this);
             };
-            this.catching(commands, |this| this.catch_only(Signal::Died));
+            this.catching(commands, |this| {
+                this.signal_is(Signal::Ended);
+                this.unless(|this| this.catch_only(Signal::Died));
+            });
         });
     }
 

@@ -162,11 +162,16 @@ impl Lowering<'_> {
             (_, Outermost::Named(Role::Reporter)) => {
                 self.refuse("a procedure that starts with to-report cannot stop; use report");
             }
+            _ if self.is_directly_in_string() => self.raise(Signal::Ended),
             _ => {
                 self.emit(Op::Value(STOPPED));
                 self.give_back(Types::BOOLEAN);
             }
         }
+    }
+
+    fn is_directly_in_string(&self) -> bool {
+        self.inlined.is_empty() && self.unit.snippet.as_ref().is_some_and(|own| own.is_string())
     }
 
     /// Reports the value on the stack.

@@ -69,6 +69,10 @@ impl Lowering<'_> {
         self.runtime(procedures::prepare);
     }
 
+    pub(super) fn anonymous_commands(&mut self, body: &Node) {
+        self.catching(|this| this.command(body), |this| this.catch_only(Signal::Ended));
+    }
+
     /// Runs anonymous commands. A `stop` or `report` that leaves them acts as if it stood here.
     fn leaving_here(&mut self, run: impl FnOnce(&mut Self)) {
         self.recovering(run, |this| {
@@ -121,7 +125,7 @@ impl Lowering<'_> {
         let visit = |this: &mut Self, items: &[(Local, Types)]| match callee {
             Callee::Inlined(lambda) => {
                 this.bind_inputs(lambda, items);
-                this.command(&lambda.body);
+                this.anonymous_commands(&lambda.body);
             }
             Callee::Held(closure) => {
                 this.prepare(closure, items);

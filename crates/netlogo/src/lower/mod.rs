@@ -203,7 +203,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn commands_of_procedure(&mut self, body: &Node, reports: bool) {
-        self.command(body);
+        match self.scope.anonymity {
+            Anonymity::Directly => self.anonymous_commands(body),
+            _ => self.command(body),
+        }
         if reports {
             self.refuse("this procedure ended without reporting a value; add a report");
         }

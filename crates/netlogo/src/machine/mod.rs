@@ -18,6 +18,7 @@ use crate::extensions;
 use crate::fault::{Fault, Outcome, fail};
 use crate::files::Files;
 use crate::limits::{MOST_FRAME_WORDS, MOST_HEAP_WORDS, MOST_INPUTS};
+use crate::lower::STOPPED;
 use crate::output::Output;
 use crate::plots::Plots;
 use crate::primitives::asking::User;
@@ -52,6 +53,8 @@ pub enum Signal {
     Error,
     /// The running agent has died.
     Died,
+    /// A string has run `stop`, which ends the agent's block or the anonymous command around it.
+    Ended,
     /// An anonymous command has run `stop` or `report`, which ends the procedure that ran it.
     Stop,
     Report,
@@ -201,9 +204,11 @@ impl Machine {
     pub fn run(&mut self, function: &Rc<Function>, agent: Value, asker: Value) -> Outcome<Value> {
         self.reenter(|machine| {
             (machine.me, machine.myself) = (agent, asker);
-            Some(machine.call(function))
-                .filter(|&result| result != Value::FAILED)
-                .ok_or(Fault::Passing)
+            match machine.call(function) {
+                Value::FAILED if machine.signal_is(Signal::Ended) => Ok(STOPPED),
+                Value::FAILED => Err(Fault::Passing),
+                result => Ok(result),
+            }
         })
     }
 

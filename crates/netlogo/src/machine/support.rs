@@ -74,6 +74,10 @@ pub fn unwind(machine: &mut Machine, Place(id): Place, Place(at): Place) -> Outc
     if machine.signal_is(Signal::Died) && function.reports {
         machine.record(Fault::new("the agent died before it could report"));
     }
+    if machine.signal_is(Signal::Ended) && function.reports {
+        machine
+            .record(Fault::new("this procedure ended without reporting, since a string ran stop"));
+    }
     if machine.signal_is(Signal::Error) {
         machine.add_call(function, at as u32);
     }

@@ -213,6 +213,7 @@ impl Rounds<'_> {
                     unfinished += 1;
                 }
                 STOPPED => self.stopped.push(taker.agent),
+                Value::FAILED if machine.signal_is(Signal::Ended) => self.stopped.push(taker.agent),
                 Value::FAILED if machine.signal_is(Signal::Error) => return Err(Fault::Passing),
                 Value::FAILED if machine.signal_is(Signal::Report) => {
                     return fail("another agent cannot report for this procedure");

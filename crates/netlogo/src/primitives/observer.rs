@@ -81,14 +81,10 @@ fn viewing() -> Vec<Primitive> {
     vec![
         Primitive::new("watch", |machine: &mut Machine, own: Agent| look(machine, Watch, own.0))
             .action(Kinds::OBSERVER),
-        Primitive::new("follow", |machine: &mut Machine, own: Turtle| {
-            look(machine, Follow, own.0)
-        })
-        .action(Kinds::OBSERVER),
-        Primitive::new("ride", |machine: &mut Machine, own: Turtle| {
-            look(machine, Ride, own.0)
-        })
-        .action(Kinds::OBSERVER),
+        Primitive::new("follow", |machine: &mut Machine, own: Turtle| look(machine, Follow, own.0))
+            .action(Kinds::OBSERVER),
+        Primitive::new("ride", |machine: &mut Machine, own: Turtle| look(machine, Ride, own.0))
+            .action(Kinds::OBSERVER),
         Primitive::new("watch-me", |machine: &mut Machine| look(machine, Watch, machine.me))
             .action(Kinds::AGENT),
         Primitive::new("follow-me", |machine: &mut Machine| look(machine, Follow, machine.me))
