@@ -33,7 +33,7 @@ impl Model for Glider {
 
     fn patch_step(&self, cell: &mut Patch) {
         let alive = cell.get(self.alive);
-        if lives(alive, cell.ring_sum(self.alive) as u32) != alive {
+        if lives(alive, cell.ring_count(self.alive)) != alive {
             cell.set_next(self.alive, !alive);
             cell.visit_here_next_time();
         }

@@ -14,7 +14,7 @@ pub fn lives(alive: bool, neighbours: u32) -> bool {
 
 impl Life {
     fn live(&self, cell: &mut Patch) {
-        let neighbours = cell.ring_sum(self.alive) as u32;
+        let neighbours = cell.ring_count(self.alive);
         cell.set_next(self.alive, lives(cell.get(self.alive), neighbours));
     }
 }

@@ -15,8 +15,7 @@ pub struct Schelling {
 
 impl Schelling {
     fn settle(&self, resident: &mut Turtle) {
-        let mut alike = 0;
-        resident.for_each_in_radius(REACH, resident.kind(), |_, _| alike += 1);
+        let alike = resident.count_in_radius(REACH, resident.kind());
         resident.set(self.happy, alike >= WANTED);
         if alike < WANTED
             && let Some(vacancy) = resident.random_empty_patch()

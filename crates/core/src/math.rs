@@ -20,8 +20,10 @@ const SLOT: f64 = TAU / SLOTS as f64;
 const SLOT_HEAD: f64 = f64::from_bits(SLOT.to_bits() & !((1 << 31) - 1));
 const SLOT_TAIL: f64 = (SLOT - SLOT_HEAD) + 2.449_293_598_294_706_4e-16 / SLOTS as f64;
 /// Adding this rounds to a whole number and leaves that number in the low bits.
-const ROUNDER: f64 = 6_755_399_441_055_744.0;
+pub(crate) const ROUNDER: f64 = 6_755_399_441_055_744.0;
 const LARGEST_TABLED_ANGLE: f64 = 1e7;
+/// The most by which a [rough](Compass::rough_direction) cosine or sine is wrong.
+pub(crate) const ROUGHNESS: f64 = 0.501 * SLOT;
 
 static DIRECTIONS: [(f64, f64); SLOTS] = direction_table();
 
@@ -54,11 +56,23 @@ impl Compass {
 
     #[inline(always)]
     pub fn direction(&self, theta: f64) -> (f64, f64) {
+        self.tabled_direction(theta).unwrap_or_else(|| distant_direction(theta))
+    }
+
+    /// The direction, unless the angle is beyond the table.
+    #[inline(always)]
+    pub fn tabled_direction(&self, theta: f64) -> Option<(f64, f64)> {
         if theta.abs() > self.largest {
-            return distant_direction(theta);
+            return None;
         }
         let rounded = self.nearest_slot(theta);
-        turned(slot_direction(rounded), self.small_turn(self.past_slot(theta, rounded)))
+        Some(turned(slot_direction(rounded), self.small_turn(self.past_slot(theta, rounded))))
+    }
+
+    /// The table's nearest direction, unless the angle is beyond the table or NaN.
+    #[inline(always)]
+    pub fn rough_direction(&self, theta: f64) -> Option<(f64, f64)> {
+        (theta.abs() <= self.largest).then(|| slot_direction(self.nearest_slot(theta)))
     }
 
     fn for_pairs(self) -> Compass<f64x2> {

@@ -1,5 +1,5 @@
 //! The legacy lifecycle, for models that were written against it. Every way in which it differs
-//! from the aligned one is decided in this file. `docs/lifecycle.md` compares the two.
+//! from the aligned one is decided in this file. `docs/legacy.md` compares the two.
 
 use super::start::{self, MAIN_INIT, SETUP, Steps};
 use super::{Host, MainHook, Rows, TurtleHook};

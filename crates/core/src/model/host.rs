@@ -1,7 +1,8 @@
-//! Running a Rust model under the scheduler. Each phase is one loop with its hook inlined.
+//! Running a Rust model under the scheduler.
 
 use super::base::construct_turtle;
-use super::{Model, Patch, Phase, Turtle};
+use super::passes::{each_patch, each_turtle};
+use super::{Model, Patch, Phase};
 use crate::display::{Dashboard, Decorations, VectorShape, check_shapes};
 use crate::lifecycle::{Engine, Host, MainHook, PatchHook, Rows, TurtleHook, WorldLoan};
 use crate::loading::refuse_tables;
@@ -9,8 +10,7 @@ use crate::project::{Overrides, Project};
 use crate::store::{AnyColumn, Main};
 use crate::tables::{EventTable, WORLD_TABLES, check_ticks_per_day};
 use crate::{
-    Action, Blueprint, Color, Declaration, Error, Origin, PatchId, Result, Setup, Simulation,
-    TurtleRow, Value, World,
+    Action, Blueprint, Color, Declaration, Error, Origin, Result, Setup, Simulation, Value, World,
 };
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -156,49 +156,6 @@ fn finish(world: &mut World, owner: &str, hook: &dyn Debug) -> Result {
         // A fault from a hook that this one called already says where it happened.
         if error.message.ends_with(&when) { error } else { Error { message, ..error } }
     })
-}
-
-// These loops are not inlined, so that they keep more in registers, and know that a write to a
-// Store changes neither the model nor the world's own fields. An empty hook's loop vanishes.
-
-#[inline(never)]
-pub(super) fn each_patch<M>(
-    model: &M,
-    world: &mut World,
-    rows: Rows,
-    hook: &impl Fn(&M, &mut Patch),
-) {
-    rows.for_each(|row| hook(model, &mut world.patch(PatchId(row))));
-}
-
-#[inline(never)]
-fn each_living<M>(model: &M, world: &mut World, rows: Rows, hook: &impl Fn(&M, &mut Turtle)) {
-    rows.for_each(|row| {
-        if !world.is_zombie(TurtleRow(row)) {
-            hook(model, &mut world.turtle(TurtleRow(row)));
-        }
-    });
-}
-
-/// A population too large for the cache goes in batches, whose positions are fetched ahead.
-#[inline(always)]
-pub(super) fn each_turtle<M>(
-    model: &M,
-    world: &mut World,
-    rows: Rows,
-    hook: &impl Fn(&M, &mut Turtle),
-) {
-    const TURTLES_IN_CACHE: u32 = 20_000;
-    const BATCH: usize = 64;
-    match rows {
-        Rows::List(list) if world.turtle_count() > TURTLES_IN_CACHE => {
-            for batch in list.chunks(BATCH) {
-                world.fetch_positions(batch);
-                each_living(model, world, Rows::List(batch), hook);
-            }
-        }
-        _ => each_living(model, world, rows, hook),
-    }
 }
 
 #[inline(never)]

@@ -2,6 +2,7 @@
 
 mod base;
 mod host;
+mod passes;
 mod patch;
 mod phase;
 mod turtle;

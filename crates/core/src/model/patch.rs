@@ -73,7 +73,7 @@ impl Patch<'_> {
     /// Writes the value that a Store takes at the next shift.
     #[inline(always)]
     pub fn set_next<T: Stored>(&mut self, store: PatchStore<T>, value: T) {
-        self.world.write_next(self.id, store, value);
+        self.world.column_mut(store).set_next_in_turn(self.id.0, value.into_raw());
     }
 
     /// Its current colour.
@@ -104,6 +104,12 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn ring_sum<T: Stored>(&self, store: PatchStore<T>) -> f64 {
         self.world.ring_sum(self.id, store)
+    }
+
+    /// The number of patches in its ring whose flag is set.
+    #[inline(always)]
+    pub fn ring_count(&self, store: PatchStore<bool>) -> u32 {
+        self.world.ring_count(self.id, store)
     }
 
     /// The patches exactly `steps` steps away.

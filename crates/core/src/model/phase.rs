@@ -1,6 +1,6 @@
 //! A phase of a Rust model.
 
-use super::host::{each_patch, each_turtle};
+use super::passes::{each_patch, each_turtle};
 use super::{Patch, Turtle};
 use crate::World;
 use crate::lifecycle::Rows;
@@ -36,6 +36,10 @@ impl<M> Phase<M> {
 
     /// A phase in which every turtle acts, by default in a new random order.
     pub fn turtles(name: &str, rule: impl Fn(&M, &mut Turtle) + Send + Sync + 'static) -> Self {
+        let rule = move |model: &M, turtle: &mut Turtle| {
+            turtle.is_acting_in_phase = true;
+            rule(model, turtle);
+        };
         let pass: Pass<M> =
             Box::new(move |model, world, rows| each_turtle(model, world, rows, &rule));
         Self::new(name, Actors::Turtles, pass)

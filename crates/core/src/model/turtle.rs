@@ -14,12 +14,15 @@ use std::ops::{Deref, DerefMut};
 pub struct Turtle<'w> {
     world: &'w mut World,
     row: TurtleRow,
+    /// Whether a phase's rule was given it. This is a constant in the phase's loop, which so holds
+    /// none of the code that schedules moves.
+    pub(super) is_acting_in_phase: bool,
 }
 
 impl<'w> Turtle<'w> {
     #[inline(always)]
     pub(crate) fn new(world: &'w mut World, row: TurtleRow) -> Self {
-        Self { world, row }
+        Self { world, row, is_acting_in_phase: false }
     }
 }
 
@@ -136,8 +139,10 @@ impl Turtle<'_> {
     /// Moves it at once. Returns false if turtles are exclusive and the patch is taken.
     #[inline(always)]
     pub fn move_to(&mut self, point: (f64, f64)) -> bool {
-        let moved = self.world.move_turtle(self.row, point);
-        self.or_fail(moved).unwrap_or(false)
+        if !self.is_acting_in_phase {
+            self.take_held_moves();
+        }
+        self.world.move_unseen(self.row, point) || self.world.move_or_fail(self.row, point)
     }
 
     /// Writes the position that it takes at the next shift.
@@ -151,8 +156,12 @@ impl Turtle<'_> {
     /// move is made at once.
     #[inline(always)]
     pub fn forward(&mut self, distance: f64) {
-        let moved = self.world.schedule_move(self.row, distance);
-        self.or_fail(moved);
+        if !self.is_acting_in_phase {
+            let moved = self.world.schedule_move(self.row, distance);
+            self.or_fail(moved);
+        } else if !self.world.move_ahead_unseen(self.row, distance) {
+            self.world.move_ahead_or_fail(self.row, distance);
+        }
     }
 
     /// The patch that it stands on.
@@ -165,8 +174,7 @@ impl Turtle<'_> {
     /// The patch at a distance along its heading turned by `turn`.
     #[inline(always)]
     pub fn patch_ahead(&self, distance: f64, turn: f64) -> PatchId {
-        let (x, y) = self.ahead(self.position(), self.theta() + turn, distance);
-        self.space.patch_under(x, y)
+        self.patch_along(self.position(), self.theta() + turn, distance)
     }
 
     /// A patch Store's values at `distance`: along its heading turned by −`spread`, straight ahead,
@@ -205,6 +213,16 @@ impl Turtle<'_> {
         visit: impl FnMut(&mut World, Nearby),
     ) {
         self.world.for_each_near(self.position(), radius, kinds, Some(self.row), visit);
+    }
+
+    /// The number of turtles that [`Self::for_each_in_radius`] would visit.
+    #[inline(always)]
+    pub fn count_in_radius(&mut self, radius: f64, kinds: impl Into<Kinds>) -> u32 {
+        let (kinds, centre, TurtleRow(row)) = (kinds.into(), self.position(), self.row);
+        let is_counted = row < self.turtles.inserted && self.turtles.is_visible(row, kinds);
+        let count = self.world.count_near(centre, radius, kinds);
+        // A radius below 0 finds none, not even this turtle.
+        count.saturating_sub(is_counted.into())
     }
 
     /// The nearest other turtle of these kinds, apart from zombies and newbies.

@@ -96,6 +96,7 @@ impl Stream {
         word
     }
 
+    #[cold]
     #[inline(never)]
     fn refill(&mut self) {
         fill_block(&self.key, self.blocks_drawn, &mut self.words);
@@ -106,9 +107,9 @@ impl Stream {
     /// Uniform on [0, 1), with 53 random bits.
     #[inline(always)]
     pub fn random(&mut self) -> f64 {
-        let high = (self.word() >> 5) as i32;
-        let low = (self.word() >> 6) as i32;
-        (f64::from(high) * 67_108_864.0 + f64::from(low)) / 9_007_199_254_740_992.0
+        let high = i64::from(self.word() >> 5);
+        let low = i64::from(self.word() >> 6);
+        (high << 26 | low) as f64 / 9_007_199_254_740_992.0
     }
 
     /// Uniform on [`low`, `high`).

@@ -53,6 +53,11 @@ impl Hits {
         }
     }
 
+    /// The number of rows that were found.
+    pub fn count(&self) -> u32 {
+        self.marks.iter().map(|marks| marks.count_ones()).sum()
+    }
+
     /// Drops the rows that `accepts` is false of, with no branch that is hard to predict.
     #[inline(always)]
     pub fn retain(&mut self, accepts: impl Fn(u32) -> bool) {

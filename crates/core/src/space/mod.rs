@@ -2,6 +2,7 @@
 
 mod hits;
 mod neighbourhood;
+mod occupancy;
 mod patch_index;
 mod radius_index;
 mod seams;
@@ -10,11 +11,13 @@ mod tile;
 mod tiling;
 
 pub(crate) use hits::Hits;
+pub(crate) use occupancy::Occupancy;
 pub use patch_index::PatchIndex;
 pub(crate) use radius_index::Crowd;
 pub use radius_index::RadiusIndex;
 pub(crate) use seams::Seams;
 
+use crate::math::ROUNDER;
 use crate::{Lattice, PatchId, Topology};
 use wide::f64x2;
 
@@ -72,8 +75,7 @@ impl Axis {
     #[inline(always)]
     pub fn offset(&self, from: f64, to: f64) -> f64 {
         let direct = to - from;
-        let is_far = self.wraps & (direct.abs() > self.length);
-        self.shorten(if is_far { self.without_laps(direct) } else { direct })
+        if direct.abs() <= 0.5 * self.length { direct } else { self.shorten_far(direct) }
     }
 
     /// Takes a way of at most one lap across the seam, if that is shorter.
@@ -86,10 +88,11 @@ impl Axis {
         }
     }
 
-    #[cold]
-    fn without_laps(&self, direct: f64) -> f64 {
+    #[inline(never)]
+    fn shorten_far(&self, direct: f64) -> f64 {
+        let has_laps = self.wraps && direct.is_finite() && direct.abs() > self.length;
         // Adding zero turns -0, which would flip a heading of π, into 0.
-        if direct.is_finite() { direct % self.length + 0.0 } else { direct }
+        self.shorten(if has_laps { direct % self.length + 0.0 } else { direct })
     }
 }
 
@@ -105,6 +108,8 @@ pub struct Space {
     /// 2⁴⁰ over the number of columns, rounded up. Within the limits on a world's size, multiplying
     /// by it divides exactly.
     per_col: u64,
+    /// The columns and the rows of squares, of which a world of hexagons has none.
+    squares: (u32, u32),
     /// The columns and the rows of squares that have a whole ring before any edge or seam.
     inner: (u32, u32),
 }
@@ -128,11 +133,10 @@ impl Space {
         let x = Axis { length: width, wraps: lattice.wrap_x };
         let y = Axis { length: height, wraps: lattice.wrap_y };
         let per_col = (1_u64 << 40).div_ceil(lattice.cols.max(1).into());
-        let inner = match lattice.topology {
-            Topology::Hex => (0, 0),
-            _ => (lattice.cols.saturating_sub(2), lattice.rows.saturating_sub(2)),
-        };
-        Self { lattice, x, y, per_col, inner }
+        let is_hex = lattice.topology == Topology::Hex;
+        let squares = if is_hex { (0, 0) } else { (lattice.cols, lattice.rows) };
+        let inner = (squares.0.saturating_sub(2), squares.1.saturating_sub(2));
+        Self { lattice, x, y, per_col, squares, inner }
     }
 
     /// Whether a point lies in the world, with −0 counted as outside. Positive numbers are in the
@@ -178,18 +182,44 @@ impl Space {
     #[inline]
     pub fn centre(&self, patch: PatchId) -> (f64, f64) {
         let (col, row) = self.col_row(patch);
-        let (x, y) = (f64::from(col) + 0.5, f64::from(row) + 0.5);
+        // A signed number converts in one instruction.
+        let (x, y) = (f64::from(col as i32) + 0.5, f64::from(row as i32) + 0.5);
         if self.is_hex() { (x + 0.5 * f64::from(row % 2), y * HEX_ROW_HEIGHT) } else { (x, y) }
     }
 
     /// The patch under a point, which is first wrapped or clamped into the world.
     #[inline(always)]
     pub fn patch_under(&self, x: f64, y: f64) -> PatchId {
-        let (Lattice { cols, rows, .. }, col, row) = (self.lattice, floor(x), floor(y));
-        if col < cols.into() && row < rows.into() && !self.is_hex() {
+        let ((cols, rows), col, row) = (self.squares, floor(x), floor(y));
+        if col < cols.into() && row < rows.into() {
             return PatchId(row as u32 * cols + col as u32);
         }
         self.patch_under_any(x, y)
+    }
+
+    /// As [`Self::patch_under`], for a point that is in the world or unset.
+    #[inline(always)]
+    pub(crate) fn patch_holding(&self, (x, y): (f64, f64)) -> PatchId {
+        if self.is_hex() {
+            return self.patch_under_any(x, y);
+        }
+        PatchId(whole(y) * self.lattice.cols + whole(x))
+    }
+
+    /// The square patch that holds every point within `margin` of this one, across and down. The
+    /// point must be less than a world's longest side from the world.
+    #[inline(always)]
+    pub(crate) fn patch_around(&self, (x, y): (f64, f64), margin: f64) -> Option<PatchId> {
+        // Adding this leaves a number in the low 32 bits, as a count of steps.
+        const STEPS: u32 = 1 << 14;
+        const SHIFT: f64 = ROUNDER / STEPS as f64;
+        let margin = margin + 2.0 / f64::from(STEPS);
+        let (left, top) = (x + (SHIFT - margin), y + (SHIFT - margin));
+        let (left, top) = (left.to_bits() as u32, top.to_bits() as u32);
+        let room = STEPS.wrapping_sub((2.0 * margin + SHIFT).to_bits() as u32);
+        let fits = margin < 0.5 && left % STEPS < room && top % STEPS < room;
+        let (col, row, (cols, rows)) = (left / STEPS, top / STEPS, self.squares);
+        (fits && col < cols && row < rows).then(|| PatchId(row * cols + col))
     }
 
     #[inline(never)]
@@ -264,6 +294,12 @@ pub(crate) fn floor(coordinate: f64) -> u64 {
         return if coordinate >= 0.0 { coordinate as i64 as u64 } else { u64::MAX };
     }
     (coordinate.floor() + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
+}
+
+/// The whole part of a coordinate that is in the world, or 0 if it is unset.
+#[inline(always)]
+fn whole(coordinate: f64) -> u32 {
+    if cfg!(target_arch = "wasm32") { floor(coordinate) as u32 } else { coordinate as u32 }
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@
 //! at once.
 
 use super::Hits;
+use crate::math::ROUNDER;
 use bytemuck::cast;
 use wide::{i8x16, i16x8, i32x4, u16x8, u32x4};
 
@@ -60,31 +61,39 @@ impl Tile {
     }
 
     /// The number of its rows that are below this one.
-    #[inline(always)]
     fn place_of(&self, row: u32) -> usize {
-        let blocks = self.rows.as_chunks::<BLOCK>().0;
-        let before = blocks.partition_point(|block| block[BLOCK - 1] < row);
-        let Some(&block) = blocks.get(before) else { return self.len };
-        let ([a, b, c, d], row): ([u32x4; 4], _) = (cast(block), u32x4::splat(row));
-        let is_below = |four: u32x4| cast(four.simd_lt(row));
-        let below = signs([narrow(is_below(a), is_below(b)), narrow(is_below(c), is_below(d))]);
-        BLOCK * before + (!below).trailing_zeros() as usize
+        self.rows().partition_point(|&own| own < row)
     }
 
-    /// Gives a row this offset, and lists it if it is new. Returns the number of rows shifted.
+    /// The place of a row, if it is within a few of `guess`.
     #[inline(always)]
-    pub fn put(&mut self, row: u32, offset: Offset) -> usize {
-        let place = self.place_of(row);
-        if self.rows.get(place) != Some(&row) {
-            return self.insert(place, row, offset);
-        }
-        self.offsets[place] = offset;
+    fn place_near(&self, row: u32, guess: usize) -> Option<usize> {
+        let first = guess.saturating_sub(3).min(self.rows.len().wrapping_sub(8));
+        let [low, high]: [u32x4; 2] = cast(*self.rows.get(first..)?.first_chunk::<8>()?);
+        let is_row = |four: u32x4| four.simd_eq(u32x4::splat(row)).to_bitmask();
+        let found = is_row(low) | is_row(high) << 4;
+        (found != 0).then(|| first + found.trailing_zeros() as usize)
+    }
+
+    /// Gives a row this offset, and lists it if it is new. `place` is a guess at where the row is,
+    /// and is corrected. Returns the number of rows shifted.
+    #[inline(always)]
+    pub fn put(&mut self, row: u32, offset: Offset, place: &mut u16) -> usize {
+        let Some(found) = self.place_near(row, usize::from(*place)) else {
+            return self.put_by_search(row, offset, place);
+        };
+        (self.offsets[found], *place) = (offset, found as u16);
         0
     }
 
     #[inline(never)]
-    fn insert(&mut self, place: usize, row: u32, offset: Offset) -> usize {
-        let end = self.len;
+    fn put_by_search(&mut self, row: u32, offset: Offset, guess: &mut u16) -> usize {
+        let (place, end) = (self.place_of(row), self.len);
+        *guess = place as u16;
+        if self.rows.get(place) == Some(&row) {
+            self.offsets[place] = offset;
+            return 0;
+        }
         self.push(row, offset);
         self.rows.copy_within(place..end, place + 1);
         self.offsets.copy_within(place..end, place + 1);
@@ -153,8 +162,8 @@ fn signs(numbers: [i16x8; 2]) -> u32 {
     i8x16::from_i16x16_saturate(cast(numbers)).to_bitmask()
 }
 
-/// The nearest whole number. Adding 1.5 × 2⁵² leaves it in the low bits.
+/// The nearest whole number.
 #[inline(always)]
 pub(super) fn round(number: f64) -> i32 {
-    (number + 6_755_399_441_055_744.0).to_bits() as i32
+    (number + ROUNDER).to_bits() as i32
 }

@@ -94,6 +94,9 @@ pub(super) struct Tiling {
     down: Slices,
     tiles_across: u32,
     tiles: Vec<Tile>,
+    /// Where each row that has moved last was in its four tiles. These are only guesses, because
+    /// other rows come and go.
+    places: Vec<[u16; 4]>,
     /// False if an axis has no offsets.
     is_true: bool,
 }
@@ -139,19 +142,26 @@ impl Tiling {
     /// Notes that a point has moved. Returns the number of rows shifted to keep the order.
     #[inline(always)]
     pub fn relocate(&mut self, row: u32, from: (f64, f64), to: (f64, f64)) -> usize {
-        let (left, entered) = (self.around(from), self.around(to));
+        let [a, b, c, d] = self.around(to);
         let mut shifted = 0;
-        if left[0].0 != entered[0].0 {
-            for (tile, _) in left {
-                if entered.iter().all(|&(own, _)| own != tile) {
-                    shifted += self.tiles[tile].remove(row);
-                }
-            }
+        if self.around(from)[0].0 != a.0 {
+            shifted = self.leave(row, from, [a.0, b.0, c.0, d.0]);
         }
-        for &(tile, offset) in &entered {
-            shifted += self.tiles[tile].put(row, offset);
+        if row as usize >= self.places.len() {
+            self.places.resize(row as usize + 1, [0; 4]);
         }
-        shifted
+        let (tiles, places) = (&mut self.tiles, &mut self.places[row as usize]);
+        shifted += tiles[a.0].put(row, a.1, &mut places[0]);
+        shifted += tiles[b.0].put(row, b.1, &mut places[1]);
+        shifted += tiles[c.0].put(row, c.1, &mut places[2]);
+        shifted + tiles[d.0].put(row, d.1, &mut places[3])
+    }
+
+    /// Takes a row out of the tiles around a point, but for those that it stays in.
+    #[inline(never)]
+    fn leave(&mut self, row: u32, point: (f64, f64), kept: [usize; 4]) -> usize {
+        let left = self.around(point).into_iter().filter(|(tile, _)| !kept.contains(tile));
+        left.map(|(tile, _)| self.tiles[tile].remove(row)).sum()
     }
 
     /// Finds the rows within `radius` of a point of the space, all but `except`.

@@ -38,6 +38,8 @@ pub struct Column<T> {
     /// The groups with pending writes, which are all that a commit has to visit.
     touched: Vec<u32>,
     all_pending: bool,
+    /// The rows below this one have a write pending, whatever `pending` says.
+    streak: u32,
     /// What Reset restores: `uniform_initial`, unless this has been allocated.
     initial: Vec<T>,
     uniform_initial: T,
@@ -53,6 +55,7 @@ impl<T: Raw> Column<T> {
             pending: vec![0; capacity.div_ceil(GROUP)],
             touched: Vec::new(),
             all_pending: false,
+            streak: 0,
             initial: Vec::new(),
             uniform_initial: blank,
         }
@@ -89,7 +92,7 @@ impl<T: Raw> Column<T> {
 
     #[inline(always)]
     pub(crate) fn is_pending(&self, row: u32) -> bool {
-        self.pending[row as usize / GROUP] & bit(row) != 0
+        row < self.streak || self.pending[row as usize / GROUP] & bit(row) != 0
     }
 
     #[inline(always)]
@@ -110,6 +113,23 @@ impl<T: Raw> Column<T> {
             self.touch(row);
         }
         self.next[row as usize] = value;
+    }
+
+    /// As [`Self::set_next`], and quicker if every row is written in turn. A host that reads the
+    /// pending flags in place would miss these writes.
+    #[inline(always)]
+    pub(crate) fn set_next_in_turn(&mut self, row: u32, value: T) {
+        match self.next.get_mut(row as usize) {
+            Some(next) if row == self.streak => (*next, self.streak) = (value, row + 1),
+            _ => self.set_next(row, value),
+        }
+    }
+
+    /// Gives the rows of the streak their pending flags.
+    fn end_streak(&mut self) {
+        for row in 0..std::mem::take(&mut self.streak) {
+            self.set_next(row, self.next[row as usize]);
+        }
     }
 
     /// Whether no row of a group has a write pending.
@@ -148,6 +168,7 @@ impl<T: Raw> Column<T> {
     }
 
     pub(crate) fn drop_pending(&mut self, row: u32) {
+        self.end_streak();
         if self.all_pending {
             self.touched = (0..self.pending.len() as u32).collect();
             self.all_pending = false;
@@ -162,7 +183,7 @@ impl<T: Raw> Column<T> {
     }
 
     pub(crate) fn has_pending(&self) -> bool {
-        self.all_pending || !self.touched.is_empty()
+        self.all_pending || self.streak > 0 || !self.touched.is_empty()
     }
 
     /// Lets `compute` fill every row's next value from the current ones.
@@ -203,7 +224,8 @@ impl<T: Raw> Column<T> {
 
     fn pending_rows(&self) -> Vec<u32> {
         let groups = self.pending.iter().zip(0..).filter(|_| self.has_pending());
-        groups.flat_map(|(&flags, group)| rows_in(group, flags)).collect()
+        let flagged = groups.flat_map(|(&flags, group)| rows_in(group, flags));
+        (0..self.streak).chain(flagged.filter(|&row| row >= self.streak)).collect()
     }
 
     /// The first `rows` rows. `with_initial` includes what Reset would restore.
@@ -348,6 +370,7 @@ impl<T: Raw> AnyColumn for Column<T> {
         &self.name
     }
 
+    #[cold]
     #[inline(never)]
     fn touch(&mut self, row: u32) -> bool {
         self.touched.push(row / GROUP as u32);
@@ -357,6 +380,11 @@ impl<T: Raw> AnyColumn for Column<T> {
     fn commit(&mut self, rows: u32) -> bool {
         if !self.has_pending() {
             return false;
+        }
+        if self.streak == rows {
+            self.all_pending = true;
+        } else {
+            self.end_streak();
         }
         let could_be_all = self.touched.len() * GROUP >= rows as usize;
         let count_pending = || self.pending.iter().map(|flags| flags.count_ones()).sum::<u32>();
@@ -379,7 +407,7 @@ impl<T: Raw> AnyColumn for Column<T> {
             self.pending.fill(0);
         }
         self.touched.clear();
-        self.all_pending = false;
+        (self.all_pending, self.streak) = (false, 0);
     }
 
     fn grow(&mut self, capacity: usize) {

@@ -7,8 +7,8 @@ use crate::patches::PatchSet;
 use crate::random::Stream;
 use crate::space::{PatchIndex, Space};
 
-/// The two spatial indexes of one population. Each is built when queries need it, so
-/// a model that never asks pays nothing. It must be told of every move, birth and death.
+/// The spatial indexes of one population. Each is built when queries need it, so a model that never
+/// asks pays nothing. It must be told of every move, birth and death.
 #[derive(Debug)]
 pub(crate) struct Finder {
     space: Space,
@@ -34,7 +34,7 @@ impl Finder {
     /// Whether an index is up to date, as it is while rules make queries.
     #[inline(always)]
     pub fn is_in_use(&self) -> bool {
-        self.by_radius.may_be_fresh() || self.by_patch.is_fresh()
+        self.by_radius.may_be_fresh() | self.by_patch.is_fresh()
     }
 
     /// Makes the patch index hold at least the living turtles of these kinds.
@@ -50,10 +50,8 @@ impl Finder {
         self.listed_kinds.0 |= wanted.0;
         let space = self.space;
         let rows = turtles.select(0..turtles.inserted, self.listed_kinds, (ZOMBIE, false));
-        let placed = rows.iter().rev().map(|&row| {
-            let (x, y) = turtles.position(row);
-            (row, space.patch_under(x, y))
-        });
+        let placed =
+            rows.iter().rev().map(|&row| (row, space.patch_holding(turtles.position(row))));
         self.by_patch.rebuild(turtles.inserted, placed);
     }
 
@@ -135,8 +133,12 @@ impl Finder {
         }
     }
 
+    /// Notes a death that is about to be marked.
     #[inline(always)]
-    pub fn note_death(&mut self, row: u32) {
+    pub fn note_death(&mut self, turtles: &Population, row: u32) {
+        if self.by_radius.may_be_fresh() {
+            self.by_radius.note_death(turtles, row);
+        }
         if self.by_patch.contains(row) {
             self.by_patch.remove(row);
         }
@@ -214,8 +216,7 @@ impl Finder {
         self.by_patch.make_room(turtles.len);
         let mut crowded = Vec::new();
         for row in (turtles.inserted..turtles.len).filter(|&row| !turtles.has(row, ZOMBIE)) {
-            let (x, y) = turtles.position(row);
-            let patch = self.space.patch_under(x, y);
+            let patch = self.space.patch_holding(turtles.position(row));
             let may_yield = turtles.has(row, ANYWHERE) && !turtles.has(row, HOLDER);
             if self.by_patch.is_empty(patch) && !(may_yield && held.contains(patch.0)) {
                 self.by_patch.insert(row, patch);

@@ -43,6 +43,12 @@ impl Kinds {
     pub(crate) fn contains(self, kind: u8) -> bool {
         self.0 >> (kind % 32) & 1 == 1
     }
+
+    /// Its kind, if it has exactly one.
+    #[inline(always)]
+    pub(crate) fn only(self) -> Option<u8> {
+        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as u8)
+    }
 }
 
 impl From<Kind> for Kinds {
@@ -159,7 +165,7 @@ impl Population {
     /// False if no turtle has a position or a heading pending.
     #[inline(always)]
     pub fn may_have_next_poses(&self) -> bool {
-        self.x.is_touched() || self.y.is_touched() || self.theta.is_touched()
+        self.x.is_touched() | self.y.is_touched() | self.theta.is_touched()
     }
 
     /// Whether a query for these kinds sees a turtle.

@@ -225,8 +225,8 @@ impl World {
     /// Kills a turtle. Queries stop seeing it at once, and it is removed at the next shift.
     #[inline(always)]
     pub fn kill(&mut self, TurtleRow(row): TurtleRow) {
+        self.finder.note_death(&self.turtles, row);
         self.turtles.mark(row, ZOMBIE);
-        self.finder.note_death(row);
         if self.is_exclusive() {
             self.note_vacated(TurtleRow(row));
         }

@@ -37,6 +37,12 @@ impl World {
         T::ring_sum(&self.space, &self.column(store).current, patch)
     }
 
+    /// The number of patches in a patch's ring whose flag is set.
+    #[inline(always)]
+    pub fn ring_count(&self, patch: PatchId, store: PatchStore<bool>) -> u32 {
+        stencil::ring_count(&self.space, &self.column(store).current, patch).into()
+    }
+
     /// The sum of a Store's current values over the patches at most `steps` steps from this one,
     /// itself included. A set flag counts 1.
     #[inline(always)]

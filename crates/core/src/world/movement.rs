@@ -1,6 +1,7 @@
 //! Where turtles are and how they move.
 
 use super::World;
+use crate::math::ROUGHNESS;
 use crate::project::{Edge, Movement};
 use crate::space::Axis;
 use crate::turtles::HeldMoves;
@@ -31,8 +32,7 @@ impl World {
     /// The patch that a turtle stands on.
     #[inline(always)]
     pub fn patch_of(&self, turtle: TurtleRow) -> PatchId {
-        let (x, y) = self.position(turtle);
-        self.space.patch_under(x, y)
+        self.space.patch_holding(self.position(turtle))
     }
 
     /// The point at a distance from another along a heading, which may lie outside the world.
@@ -40,6 +40,26 @@ impl World {
     pub(crate) fn ahead(&self, (x, y): (f64, f64), heading: f64, distance: f64) -> (f64, f64) {
         let (cos, sin) = self.compass.direction(heading);
         (x + distance * cos, y + distance * sin)
+    }
+
+    /// The patch under the point [ahead](Self::ahead). A rough direction settles which it is,
+    /// unless that point is near a border.
+    #[inline(always)]
+    pub(crate) fn patch_along(&self, (x, y): (f64, f64), heading: f64, distance: f64) -> PatchId {
+        if let Some((cos, sin)) = self.compass.rough_direction(heading)
+            && let point = (x + distance * cos, y + distance * sin)
+            && let Some(patch) = self.space.patch_around(point, distance.abs() * ROUGHNESS)
+        {
+            return patch;
+        }
+        self.patch_exactly_along((x, y), heading, distance)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn patch_exactly_along(&self, from: (f64, f64), heading: f64, distance: f64) -> PatchId {
+        let (x, y) = self.ahead(from, heading, distance);
+        self.space.patch_under(x, y)
     }
 
     /// The point wrapped or clamped into the world. It must be finite.
@@ -78,12 +98,23 @@ impl World {
 
     /// Makes a move that stays in the world and that no other turtle or index needs to know of.
     #[inline(always)]
-    fn move_unseen(&mut self, TurtleRow(row): TurtleRow, to: (f64, f64)) -> bool {
-        if !self.space.is_inside(to) || self.is_exclusive() || self.finder.tracks(row) {
+    pub(crate) fn move_unseen(&mut self, TurtleRow(row): TurtleRow, to: (f64, f64)) -> bool {
+        let may_be_seen = self.is_exclusive() | self.finder.is_in_use();
+        if !self.space.is_inside(to)
+            || (may_be_seen && (self.is_exclusive() || self.finder.tracks(row)))
+        {
             return false;
         }
         self.turtles.set_position(row, to);
         true
+    }
+
+    /// As [`Self::move_turtle`], failing the run on an error.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn move_or_fail(&mut self, turtle: TurtleRow, to: (f64, f64)) -> bool {
+        let moved = self.move_with_checks(turtle, to);
+        self.or_fail(moved).unwrap_or(false)
     }
 
     #[inline(never)]
@@ -130,7 +161,8 @@ impl World {
     #[inline(always)]
     pub fn schedule_move(&mut self, turtle: TurtleRow, distance: f64) -> Result {
         if self.has_phases() {
-            return self.move_ahead(turtle, distance);
+            let has_moved = self.move_ahead_unseen(turtle, distance);
+            return if has_moved { Ok(()) } else { self.move_ahead_with_checks(turtle, distance) };
         }
         let heading = self.turtles.theta.next(turtle.0);
         if self.hold_move(turtle.0, heading, distance) {
@@ -139,15 +171,21 @@ impl World {
         self.move_along(turtle, heading, distance)
     }
 
+    /// Makes a move along a turtle's heading, if it is as simple as [`Self::move_unseen`] needs.
     #[inline(always)]
-    fn move_ahead(&mut self, turtle: TurtleRow, distance: f64) -> Result {
-        if !self.turtles.may_have_next_poses() {
-            let to = self.ahead(self.position(turtle), self.heading(turtle), distance);
-            if self.move_unseen(turtle, to) {
-                return Ok(());
-            }
-        }
-        self.move_ahead_with_checks(turtle, distance)
+    pub(crate) fn move_ahead_unseen(&mut self, turtle: TurtleRow, distance: f64) -> bool {
+        let (heading, (x, y)) = (self.heading(turtle), self.position(turtle));
+        let Some((cos, sin)) = self.compass.tabled_direction(heading) else { return false };
+        let to = (x + distance * cos, y + distance * sin);
+        !self.turtles.may_have_next_poses() && self.move_unseen(turtle, to)
+    }
+
+    /// As [`Self::schedule_move`] in a model of phases, failing the run on an error.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn move_ahead_or_fail(&mut self, turtle: TurtleRow, distance: f64) {
+        let moved = self.move_ahead_with_checks(turtle, distance);
+        self.or_fail(moved);
     }
 
     #[inline(never)]

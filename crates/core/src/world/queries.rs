@@ -77,6 +77,13 @@ impl World {
         self.finder.by_radius.reuse(hits);
     }
 
+    /// The number of turtles of these kinds within `radius` of a point. It is quickest where every
+    /// turtle stands alone on the centre of a square patch.
+    #[inline(always)]
+    pub fn count_near(&mut self, centre: (f64, f64), radius: f64, kinds: impl Into<Kinds>) -> u32 {
+        self.finder.by_radius.count(&self.turtles, centre, radius, kinds.into())
+    }
+
     /// The nearest turtle of these kinds within `within` of a point, other than `except`. Of two
     /// equally near, it is the older.
     pub fn nearest_to(

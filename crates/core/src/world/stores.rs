@@ -104,7 +104,7 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn column_mut<H: Holder, T: Stored>(
+    pub(crate) fn column_mut<H: Holder, T: Stored>(
         &mut self,
         store: Store<H, T>,
     ) -> &mut Column<T::Raw> {

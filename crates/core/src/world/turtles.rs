@@ -139,6 +139,7 @@ impl World {
     pub fn set_newbie(&mut self, turtle: TurtleRow, newbie: bool) {
         if newbie {
             self.turtles.mark(turtle.0, NEWBIE);
+            self.finder.by_radius.note_newbie();
         } else if self.turtles.possible_flags & NEWBIE != 0 {
             self.turtles.flags[turtle.0 as usize] &= !NEWBIE;
         }

@@ -204,6 +204,29 @@ proptest! {
     }
 
     #[test]
+    fn the_patch_ahead_is_the_one_under_the_exact_point(
+        lattice in lattices(200),
+        distance in prop_oneof![Just(1.0), -3.0..3.0, 0.0..100.0, Just(262_144.0)],
+    ) {
+        on_lattice(lattice).agent(Agent::new(1)).start().with(move |world| {
+            let (space, mut turtle) = (*world.space(), world.turtle(TurtleRow(0)));
+            for _ in 0..300 {
+                // Half of the turtles stand on a corner and face along a border.
+                let (x, y) = (turtle.random() * space.x.length, turtle.random() * space.y.length);
+                let (angle, is_square) = (turtle.rng().between(-9.0, 9.0), turtle.random() < 0.5);
+                let scale = *turtle.rng().pick(&[1.0, 1.0, 1e6, 1e13]).unwrap();
+                let turn = if is_square { angle.floor() * FRAC_PI_2 } else { angle * scale };
+                turtle.move_to(if is_square { (x.floor(), y.floor()) } else { (x, y) });
+                turtle.set_theta(0.0);
+                let ((x, y), (cos, sin)) = (turtle.position(), math::direction(turn));
+                let under = space.patch_under(x + distance * cos, y + distance * sin);
+                assert_eq!(turtle.patch_ahead(distance, turn), under, "({x}, {y}) by {turn}");
+                assert_eq!(turtle.here().id(), space.patch_under(x, y));
+            }
+        });
+    }
+
+    #[test]
     fn turtles_stay_in_the_world_and_exclusive_ones_never_share_a_patch(
         lattice in lattices(12),
         edge in prop::sample::select(vec![Edge::Bounce, Edge::Stop, Edge::Die]),

@@ -3,6 +3,7 @@
 use crate::geometry::tiled_distance;
 use crate::probe::*;
 use formicary::prelude::*;
+use formicary::{Lattice, Topology};
 use proptest::prelude::*;
 
 fn two_kinds(script: Script, sheep: u32, wolves: u32) -> Script {
@@ -166,6 +167,7 @@ fn check_against_brute_force(turtle: &mut Turtle, radius: f64, kind: Kind) {
     turtle.for_each_in_radius(radius, kind, |_, near| found.push(near.turtle));
     let within = others.iter().filter(|(_, gap)| *gap <= radius).map(|(other, _)| *other);
     assert_eq!(found, within.collect::<Vec<_>>());
+    assert_eq!(turtle.count_in_radius(radius, kind) as usize, found.len());
 
     let nearest = others.iter().min_by(|one, next| one.1.total_cmp(&next.1));
     assert_eq!(turtle.nearest(kind), nearest.map(|(other, _)| *other));
@@ -173,6 +175,64 @@ fn check_against_brute_force(turtle: &mut Turtle, radius: f64, kind: Kind) {
     let patch = turtle.patch_of(own);
     let on_patch = visible.into_iter().filter(|&other| turtle.patch_of(other) == patch);
     assert_eq!(on_patch.collect::<Vec<_>>(), turtle.turtles_on(patch, kind));
+}
+
+/// Radii that fall on a patch's centre or just short of it, and some that are out of all range.
+fn awkward_radius(world: &mut World) -> f64 {
+    let radius = f64::from(world.rng().below(200)).sqrt();
+    *world.rng().pick(&[radius, radius, radius.next_down(), 2.9, -1.0, f64::NAN]).unwrap()
+}
+
+fn check_count(turtle: &mut Turtle) {
+    let radius = awkward_radius(turtle);
+    let kinds = *turtle.rng().pick(&[Kinds::ALL, Kinds(1), Kinds(2), Kinds(3), Kinds(4)]).unwrap();
+    let mut visited = 0;
+    turtle.for_each_in_radius(radius, kinds, |_, _| visited += 1);
+    assert_eq!(turtle.count_in_radius(radius, kinds), visited, "{kinds:?} within {radius}");
+
+    let patch = turtle.random_patch();
+    let (centre, mut visited) = (turtle.space().centre(patch), 0);
+    turtle.for_each_near(centre, radius, kinds, None, |_, _| visited += 1);
+    assert_eq!(turtle.count_near(centre, radius, kinds), visited, "{kinds:?} within {radius}");
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_count_is_the_number_visited_while_turtles_hop_between_patches(
+        sides in (20..34_u32, 20..34_u32),
+        wraps: (bool, bool),
+        exclusive: bool,
+        oddity_in in prop_oneof![Just(300_u32), Just(u32::MAX)],
+    ) {
+        let ((cols, rows), (wrap_x, wrap_y)) = (sides, wraps);
+        let lattice = Lattice { cols, rows, topology: Topology::Cartesian, wrap_x, wrap_y };
+        let hop = |turtle: &mut Turtle| {
+            let vacancy = turtle.random_empty_patch().unwrap();
+            turtle.move_to(turtle.space().centre(vacancy));
+        };
+        let step = move |turtle: &mut Turtle| {
+            check_count(turtle);
+            if turtle.rng().chance(0.05) {
+                // It may die twice, and it may move once it is dead.
+                let victim = TurtleRow(turtle.row().0 / 2);
+                turtle.kill(victim);
+                hop(&mut turtle.turtle(victim));
+            }
+            match turtle.rng().below(oddity_in) {
+                0 | 1 => _ = Probe.create_turtle_from_parent(turtle),
+                2 => _ = turtle.move_to((3.25, 3.5)),
+                3 => _ = turtle.move_to(World::position(turtle, TurtleRow(0))),
+                4 => turtle.set_next_position((0.5, 0.5)),
+                5 => turtle.set_newbie(TurtleRow(7), true),
+                _ => hop(turtle),
+            }
+        };
+        let script = two_kinds(on_lattice(lattice), 60, 40);
+        let script = if exclusive { script.agent(Agent::new(0).exclusive()) } else { script };
+        script.turtle("setup", hop).turtle("step", step).start().ticks(4);
+    }
 }
 
 proptest! {

@@ -52,6 +52,27 @@ fn a_next_value_written_in_a_shift_hook_commits_at_the_following_shift() {
 }
 
 #[test]
+fn next_values_written_patch_by_patch_are_like_any_others() {
+    for (written, is_dropped) in [(1, false), (40, false), (70, false), (40, true), (70, true)] {
+        let story = |write: fn(&mut World, PatchId, f64)| {
+            let mut run = aligned(10, 7).start();
+            run.with(move |world| {
+                world.restore_on_reset(HEAT);
+                world.write_next(PatchId(69), HEAT, 3.0);
+                (0..written).for_each(|id| write(world, PatchId(id), f64::from(id) + 1.0));
+                if is_dropped {
+                    Probe.base_patch_reset(&mut world.patch(PatchId(2)));
+                }
+            });
+            (run.with(current_and_next), run.digest(), run.ticks(1).heat(), run.digest())
+        };
+        let in_turn = story(|world, patch, value| world.patch(patch).set_next(HEAT, value));
+        assert_eq!(in_turn, story(|world, patch, value| world.write_next(patch, HEAT, value)));
+        assert_eq!(in_turn.0, (0.0, 1.0));
+    }
+}
+
+#[test]
 fn declaring_a_store_again_finds_the_same_one() {
     assert_eq!(aligned(1, 1).start().with(|world| world.patch_store("heat", 9.0)), HEAT);
 }

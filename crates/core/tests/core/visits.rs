@@ -110,7 +110,7 @@ fn life(alive: bool, neighbours: u32) -> bool {
 
 fn sparse_life(script: Script) -> Script {
     let step = |patch: &mut Patch| {
-        let next = life(patch.get(ALIVE), patch.ring_sum(ALIVE) as u32);
+        let next = life(patch.get(ALIVE), patch.ring_count(ALIVE));
         patch.set(HEAT, f64::from(next != patch.get(ALIVE)));
         patch.set_next(ALIVE, next);
     };
