@@ -194,10 +194,15 @@ impl Header {
         next.has_number || (next.width == width && !is_next_the_header)
     }
 
-    /// One name above numbers. Their commas are then decimal marks.
+    /// One name above numbers. Their commas are then decimal marks, unless the name follows a
+    /// column without one, in which pandas and R number the rows.
     fn of_one_column(&mut self, text: &str) -> bool {
-        let is_one_name = matches!(&self.names[..], [name] if !is_number(name));
-        if !is_one_name || self.separator == b',' {
+        let is_one_name = match &self.names[..] {
+            [name] => self.separator != b',' && !is_number(name),
+            [index, name] => index.is_empty() && !name.is_empty() && !is_number(name),
+            _ => false,
+        };
+        if !is_one_name {
             return false;
         }
         let mut rows = Records::new(text, self.body, self.separator);

@@ -36,6 +36,13 @@ fn an_empty_cell_keeps_its_row_in_a_table_of_one_column() {
 }
 
 #[test]
+fn the_row_numbers_beside_one_column_are_not_its_whole_parts() {
+    for text in [",rain\n0,5\n1,7\n", "\"\",\"rain\"\n\"1\",5\n\"2\",7\n", ";rain\n0;5\n1;7"] {
+        assert_eq!(plain(text).numbers("rain").unwrap(), [5.0, 7.0], "{text:?}");
+    }
+}
+
+#[test]
 fn a_row_of_data_is_not_taken_for_the_header() {
     for (text, rows) in [
         ("gene,first,second\nabc,p,q\ndef,x,y", 2),
