@@ -188,6 +188,9 @@ impl Lowering<'_> {
 
     /// Under `ask-concurrent`, each step of a long move is a turn.
     fn forward(&mut self, distance: &Node, is_back: bool) {
+        if !is_back && self.short_step(distance).is_some() {
+            return;
+        }
         self.number(distance);
         if is_back {
             self.unary(Unary::Negate);

@@ -94,6 +94,7 @@ impl Lowering<'_> {
                     Body::Form(form) => self.reporter_form(form, node, inputs),
                     Body::Function(entry) | Body::Create(entry) => self
                         .fused_sum(node)
+                        .or_else(|| self.patch_beside(node))
                         .or_else(|| self.reporter_shortcut(primitive, entry, inputs))
                         .unwrap_or_else(|| self.call_primitive(primitive, entry, *breed, inputs)),
                     Body::Survey(entry, shuffle) => self.survey(primitive, entry, shuffle, inputs),

@@ -3,7 +3,7 @@
 
 use super::{Got, Lowering};
 use crate::code::{Binary, Op, Unary};
-use crate::primitives::{Form, agentsets};
+use crate::primitives::{Callable, Form, agentsets, movement, places};
 use crate::syntax::tree::{Node, What};
 use crate::values::{Kind, Kinds, Value};
 use crate::world::fields::patch;
@@ -15,6 +15,10 @@ pub(super) struct Selection<'a> {
     pub test: &'a Node,
     /// Whether `other` is joined to it, so that the running agent is not even tested.
     pub is_of_others: bool,
+}
+
+fn small_constant(node: &Node) -> Option<f64> {
+    node.constant()?.as_number().filter(|number| number.abs() <= 1.0)
 }
 
 impl Lowering<'_> {
@@ -107,6 +111,22 @@ impl Lowering<'_> {
         }
         self.binary(operation);
         Some(Got::Truth)
+    }
+
+    /// `patch-at` a neighbour counts from the patch, so no rounding at its edge can take it farther.
+    pub(super) fn patch_beside(&mut self, node: &Node) -> Option<Got> {
+        let What::Primitive(primitive, breed, inputs) = &node.what else { return None };
+        let is_step = |own: &Node| small_constant(own).is_some_and(|own| own.fract() == 0.0);
+        (node.is_primitive("patch-at") && inputs.iter().all(is_step))
+            .then(|| self.call_primitive(primitive, places::patch_beside.entry(), *breed, inputs))
+    }
+
+    /// `forward` by a constant of 1 or less is a jump, which is made however short it is.
+    pub(super) fn short_step(&mut self, distance: &Node) -> Option<()> {
+        self.emit(Op::Value(small_constant(distance)?.into()));
+        self.perform(movement::jump);
+        self.end_turn();
+        Some(())
     }
 
     /// For `sum [ variable ] of neighbors`, gives the field, and whether they are `neighbors4`.

@@ -76,6 +76,11 @@ fn patch_at(machine: &mut Machine, east: f64, north: f64) -> Option<Value> {
     patch(machine, here.x + east, here.y + north)
 }
 
+pub fn patch_beside(machine: &mut Machine, east: f64, north: f64) -> Option<Value> {
+    let centre = machine.world.patches.point(machine.world.patch_of(machine.me));
+    patch(machine, centre.x + east, centre.y + north)
+}
+
 #[inline(always)]
 fn patch_along(machine: &mut Machine, step: Point, distance: f64) -> Option<Value> {
     let Point { x, y } = machine.here().moved(step.cleaned(), distance);
