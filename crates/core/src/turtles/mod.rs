@@ -2,6 +2,7 @@
 
 mod finder;
 mod held_moves;
+mod link_list;
 mod links;
 mod neighbours;
 mod networks;

@@ -1,4 +1,4 @@
-//! The three classic random networks, among turtles given by id.
+//! The three classic random networks, among turtles given by row.
 //! Their links are undirected, with weight 1.
 
 use super::Links;
@@ -17,7 +17,7 @@ impl Links {
     /// The Erdős–Rényi network.
     pub fn link_at_random(
         &mut self,
-        turtles: &[u64],
+        turtles: &[u32],
         probability: f64,
         stream: &mut Stream,
     ) -> Result {
@@ -47,7 +47,7 @@ impl Links {
     /// The Watts–Strogatz network.
     pub fn link_small_world(
         &mut self,
-        turtles: &[u64],
+        turtles: &[u32],
         degree: u32,
         rewire: f64,
         stream: &mut Stream,
@@ -78,7 +78,7 @@ impl Links {
     }
 
     /// A turtle not yet linked to `own`. It gives up when nearly all are.
-    fn random_stranger(&self, own: u64, turtles: &[u64], stream: &mut Stream) -> Option<u64> {
+    fn random_stranger(&self, own: u32, turtles: &[u32], stream: &mut Stream) -> Option<u32> {
         const TRIES: u32 = 64;
         (0..TRIES).find_map(|_| {
             let other = *stream.pick(turtles)?;
@@ -89,27 +89,26 @@ impl Links {
     /// The Barabási–Albert network.
     pub fn link_preferentially(
         &mut self,
-        turtles: &[u64],
+        turtles: &[u32],
         links: u32,
         stream: &mut Stream,
     ) -> Result {
         self.check_room_for(turtles.len() as f64 * f64::from(links))?;
-        let links = links as usize;
-        let mut ends: Vec<usize> = Vec::new();
+        // Turtles are named here by their places. Each is in `ends` once for each of its links.
+        let (mut ends, mut chosen) = (Vec::<u32>::new(), Vec::new());
         let mut last_chosen_by = vec![0; turtles.len()];
-        for newcomer in 1..turtles.len() {
-            let mut chosen: Vec<usize> = Vec::new();
+        for newcomer in 1..turtles.len() as u32 {
             if newcomer <= links {
                 chosen.extend(0..newcomer);
             }
-            while chosen.len() < links.min(newcomer) {
+            while chosen.len() < links.min(newcomer) as usize {
                 let end = ends[stream.below(ends.len() as u32) as usize];
-                if std::mem::replace(&mut last_chosen_by[end], newcomer) != newcomer {
+                if std::mem::replace(&mut last_chosen_by[end as usize], newcomer) != newcomer {
                     chosen.push(end);
                 }
             }
-            for earlier in chosen {
-                self.link(turtles[earlier], turtles[newcomer], 1.0, false)?;
+            for earlier in chosen.drain(..) {
+                self.link(turtles[earlier as usize], turtles[newcomer as usize], 1.0, false)?;
                 ends.extend([earlier, newcomer]);
             }
         }

@@ -238,13 +238,9 @@ impl World {
     }
 
     fn remove_marked(&mut self, flag: u8) -> Vec<u32> {
-        if !self.links.is_empty() && self.turtles.possible_flags & flag != 0 {
-            for row in (0..self.turtles.len).filter(|&row| self.turtles.has(row, flag)) {
-                self.links.remove_all_of(self.turtles.ids[row as usize]);
-            }
-        }
         let removed = self.turtles.remove_marked(flag);
         if !removed.is_empty() {
+            self.links.close_gaps(&removed);
             self.finder.invalidate();
             self.recount_held();
         }

@@ -130,7 +130,7 @@ impl SavedWorld {
             turtle_color: SavedColors::of(turtles.color.save(rows, true), &world.colors),
             shape: (turtles.shape.save(rows, true), turtles.own_shapes.clone()),
             turtles: turtles.table.save(rows, true),
-            links: SavedLinks::of(&world.links, turtles),
+            links: SavedLinks::of(&world.links),
             birthplaces: queued
                 .iter()
                 .filter(|_| world.is_exclusive())
@@ -259,8 +259,8 @@ impl SavedColors {
 }
 
 impl SavedLinks {
-    fn of(links: &Links, turtles: &Population) -> Self {
-        let links: Vec<_> = links.all(turtles).collect();
+    fn of(links: &Links) -> Self {
+        let links: Vec<_> = links.all().collect();
         Self {
             from: links.iter().map(|link| link.own.0).collect(),
             to: links.iter().map(|link| link.other.0).collect(),
@@ -274,9 +274,8 @@ impl SavedLinks {
         let whole = [to.len(), weight.len(), directed.len()] == [from.len(); 3]
             && from.iter().chain(to.iter()).all(|&row| row < turtles.len);
         require(whole, "a link is incomplete, or leads to a turtle that does not exist")?;
-        let id = |row: u32| turtles.ids[row as usize];
         (0..from.len()).try_for_each(|link| {
-            links.link(id(from[link]), id(to[link]), weight[link], directed[link] != 0)
+            links.link(from[link], to[link], weight[link], directed[link] != 0)
         })
     }
 }

@@ -55,9 +55,42 @@ fn a_link_goes_with_its_dead_end_and_the_rest_are_drawn_between_the_right_turtle
 }
 
 #[test]
-fn a_loop_or_a_weight_that_is_no_number_is_refused() {
+fn a_hub_of_any_size_keeps_its_links_in_order_as_they_and_their_ends_come_and_go() {
+    for leaves in [10, 1100, 3000] {
+        let hub = TurtleRow(leaves / 2);
+        let mut run = crowd(leaves + 1);
+        run.with(move |world| {
+            let mut others: Vec<_> = world.turtles().filter(|&own| own != hub).collect();
+            world.rng().shuffle(&mut others);
+            for other in others {
+                world.link(hub, other, other.0.into(), false).unwrap();
+                match other.0 % 4 {
+                    0 => world.kill(other),
+                    1 => assert!(world.unlink(other, hub)),
+                    _ => {}
+                }
+            }
+        });
+        let expected: Vec<_> = (0..=leaves).filter(|&id| id % 4 > 1 && id != hub.0).collect();
+        run.with(move |world| {
+            let hub = world.turtle_with_id(hub.0.into()).unwrap();
+            let ids: Vec<_> =
+                world.links_of(hub).map(|link| world.id_of(link.other) as u32).collect();
+            assert_eq!((&ids, world.link_count()), (&expected, expected.len() as u32));
+            for id in ids {
+                let leaf = world.turtle_with_id(id.into()).unwrap();
+                let weights = [world.link_weight(hub, leaf), world.link_weight(leaf, hub)];
+                assert_eq!(weights, [Some(id.into()); 2]);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_loop_a_missing_end_or_a_weight_that_is_no_number_is_refused() {
     crowd(2).with(|world| {
         assert!(world.link(ROWS[0], ROWS[0], 1.0, false).is_err());
+        assert!(world.link(ROWS[0], ROWS[2], 1.0, false).is_err());
         assert!(world.link(ROWS[0], ROWS[1], f64::NAN, false).is_err());
         assert_eq!(world.link_count(), 0);
     });

@@ -52,7 +52,7 @@ impl RawWorld {
         let wrong_way = if inward { Way::Out } else { Way::In };
         self.find(|world, rows| {
             let links = world.links_of(TurtleRow(row)).filter(|link| link.way != wrong_way);
-            rows.extend(links.map(|link| link.other.0));
+            links.for_each(|link| rows.push(link.other.0));
             rows.dedup();
         })
     }
