@@ -78,7 +78,10 @@ impl Dispatcher {
     }
 
     fn begin_session(&mut self, setup: Setup, world: Box<dyn Simulation>, cost: f64) -> Result {
-        self.adopt(Session::around(self.blueprint.clone(), setup, world, self.clock, cost)?);
+        let session = Session::around(self.blueprint.clone(), setup, world, self.clock, cost)?;
+        let observed = session.history(Branch::A)?.measures;
+        self.adopt(session);
+        self.viewer.fresh_measures = observed.iter().map(|(_, own)| own.first().copied()).collect();
         Ok(())
     }
 

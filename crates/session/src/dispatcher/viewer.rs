@@ -41,6 +41,8 @@ struct Computed {
 #[derive(Debug, Default)]
 pub(super) struct Viewer {
     pub watch: Watch,
+    /// A's measures for the next status, if they have just been taken.
+    pub fresh_measures: Option<Vec<f64>>,
     /// Of A and of B.
     sent: [Sent; 2],
     /// The lattice that the run was announced with.
@@ -159,8 +161,9 @@ impl Viewer {
         Ok(status)
     }
 
-    fn compute(&self, session: &mut Session, branch: Branch) -> Result<Computed> {
-        let mut computed = Computed { measures: session.read(branch)?, ..Computed::default() };
+    fn compute(&mut self, session: &mut Session, branch: Branch) -> Result<Computed> {
+        let measures = self.fresh_measures.take().map_or_else(|| session.read(branch), Ok)?;
+        let mut computed = Computed { measures, ..Computed::default() };
         // A world that has halted in the middle of a tick still shows what it can.
         let is_halted = session.halt().is_some();
         let unless_halted = |error| if is_halted { Ok(()) } else { Err(error) };
