@@ -169,3 +169,32 @@ test("the inspector shows an object's own fields and Stores", async () => {
   const { friend, energy } = Object.fromEntries(inspection.fields);
   assert.deepEqual([inspection.title, friend, energy], ["Sheep 0", "Sheep 1", 0]);
 });
+
+test("a mean leaves out the turtles and patches whose class lacks the Store", async () => {
+  class Rock extends NLTurtle {}
+  class Stony extends NLSimMain {
+    initAgents() {
+      this.initializeTurtles(Sheep, undefined, { count: 5 });
+      this.initializeTurtles(Rock, undefined, { count: 15 });
+    }
+  }
+  class Meadow extends NLPatch {
+    static stores = { grass: 3 };
+  }
+  const patchAt = (x, y, main) => new (x < 2 ? Meadow : NLPatch)(x, y, main);
+  const { main } = await start({ Main: Stony, Patch: patchAt }, { agent: {} });
+  assert.deepEqual([main.mean("energy"), main.mean("energy", NLTurtle)], [2, 2]);
+  assert.deepEqual([main.sum("energy", Rock), main.mean("energy", Rock)], [0, Number.NaN]);
+  assert.deepEqual(
+    [main.sum("grass"), main.mean("grass"), main.mean("grass", NLPatch)],
+    [48, 3, 3],
+  );
+});
+
+test("a column or a row of any size wraps, or is beyond the edge", async () => {
+  const [torus, box] = await Promise.all(
+    [true, false].map((wrap) => start({}, { cell: { cols: 10, rows: 10, wrap } })),
+  );
+  assert.equal(String(torus.main.patchAt(1e10 + 3, -1e10 - 0.5)), "Patch (3, 9)");
+  assert.equal(box.main.patchAt(2 ** 32, 0), undefined);
+});

@@ -152,3 +152,9 @@ test("the engine's memory grows by at least an eighth at a time", async () => {
   const [first, , , last] = sizes;
   assert.ok(last / first > 1.35, `it went through ${[...sizes]} words`);
 });
+
+test("opening a model takes its measures once", async () => {
+  let readings = 0;
+  const session = await start({}, { display: { seven: () => 7 + 0 * readings++ } });
+  assert.deepEqual([readings, session.history()], [1, [{ tick: 0, seven: 7 }]]);
+});

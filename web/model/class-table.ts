@@ -1,13 +1,12 @@
 /** The classes that one world has used so far, and their Stores by name. */
 
 import { asError, engine } from "../engine/engine.js";
-import { adviseOnClass, warnAtLine } from "./advice.js";
+import { adviseOnClass } from "./advice.js";
 import { ClassInfo } from "./class-info.js";
 import type { ModelClass } from "./class-plan.js";
 import type { Column } from "./column.js";
 import type { DeclaredStore } from "./declared-stores.js";
-import { groundOf } from "./map.js";
-import { type Family, isPatch } from "./members.js";
+import type { Family } from "./members.js";
 import type { PatchClass, TurtleClass } from "./project.js";
 import type { StoreView } from "./store-view.js";
 import { NLTurtle } from "./turtle.js";
@@ -19,7 +18,7 @@ export function isTurtleClass(Class: unknown): Class is TurtleClass {
   return typeof Class === "function" && (Class === NLTurtle || Class.prototype instanceof NLTurtle);
 }
 
-function isKindOf(Class: ModelClass, Base: TurtleClass | PatchClass): boolean {
+export function isKindOf(Class: ModelClass, Base: TurtleClass | PatchClass): boolean {
   return Class === Base || Class.prototype instanceof Base;
 }
 
@@ -102,11 +101,6 @@ export class ClassTable {
     if (family === "patch") this.#patchViews.set(name, view);
   }
 
-  patchColumn(name: string): Column | undefined {
-    const view = this.patchView(name);
-    return view && this.#world.declared[view.slot];
-  }
-
   patchView(name: string): StoreView | undefined {
     if (this.lastView === undefined || name !== this.lastView.name) {
       this.lastView = this.#patchViews.get(name);
@@ -115,9 +109,9 @@ export class ClassTable {
   }
 
   requirePatchColumn(name: string): Column {
-    const column = this.patchColumn(name);
-    if (column === undefined) throw this.unknownStore(name, "patch");
-    return column;
+    const view = this.patchView(name);
+    if (view === undefined) throw this.unknownStore(name, "patch");
+    return this.#world.declared[view.slot];
   }
 
   /** The engine's key for a patch Store of flags. */
@@ -134,39 +128,8 @@ export class ClassTable {
     return column.key;
   }
 
-  /** Totals a Store over the patches, or over turtles if a kind is named or only they have it. */
-  totalOf(name: string, Class?: TurtleClass | PatchClass): { sum: number; count: number } {
-    const { raw, script } = this.#world;
-    if (isPatch(Class?.prototype)) return this.#patchTotal(name, Class as PatchClass);
-    const Kind = Class as TurtleClass | undefined;
-    const ofPatches = Kind ? undefined : this.patchColumn(name);
-    if (ofPatches && this.#columns.turtle.has(name)) {
-      warnAtLine(
-        this.#world,
-        `Patches and turtles both have a Store "${name}", and sum() and mean() take the patches'. ` +
-          `Say which you mean, as in mean("${name}", Turtle) or mean("${name}", Patch).`,
-      );
-    }
-    if (ofPatches)
-      return { sum: raw.patch_sum(ofPatches.key), count: raw.patch_count(ofPatches.key) };
-    const mask = this.maskOf(Kind);
-    // A kind that has no turtles yet has not declared its Stores either.
-    if (!this.#columns.turtle.has(name)) this.of(Kind ?? script.Turtle, "turtle");
-    const column = this.#columns.turtle.get(name);
-    if (!column) throw this.unknownStore(name, "patch", "turtle");
-    return { sum: raw.turtle_sum(column.key, mask), count: raw.count(mask) };
-  }
-
-  #patchTotal(name: string, Class: PatchClass): { sum: number; count: number } {
-    const { raw, patches } = this.#world;
-    const { key, current } = this.requirePatchColumn(name);
-    const belongs = (info: ClassInfo) => isKindOf(info.Class, Class);
-    if (this.all("patch").every(belongs))
-      return { sum: raw.patch_sum(key), count: raw.patch_count(key) };
-    const { missing } = groundOf(this.#world);
-    const isKnown = ({ $row }: { $row: number }) => !missing[$row] || raw.is_known(key, $row);
-    const own = patches.filter((patch) => patch instanceof Class && isKnown(patch));
-    return { sum: own.reduce((sum, { $row }) => sum + current[$row], 0), count: own.length };
+  turtleColumn(name: string): Column | undefined {
+    return this.#columns.turtle.get(name);
   }
 
   columnNames(family: "patch" | "turtle"): string[] {

@@ -53,9 +53,20 @@ export class Column<T extends Values = Values> {
   touch(row: number): void {
     const { world } = this;
     world.raw.touch(this.key, row);
+    world.sync();
     // The engine may have made the next values earlier, for a write of its own.
     if (this.next.length === 0) world.map();
-    else world.sync();
+  }
+
+  /** Makes the writes to this many rows pending, from row 0 on. */
+  markFirst(rows: number): void {
+    const { world } = this;
+    world.sync();
+    const { pending } = this;
+    pending.fill(-1, 0, rows >> 5);
+    if (rows % 32 > 0) pending[rows >> 5] |= ~(-1 << rows);
+    world.raw.touch_first(this.key, rows);
+    world.sync();
   }
 
   /** Makes new views of those of the column's arrays that have moved. */

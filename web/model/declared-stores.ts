@@ -53,9 +53,21 @@ function asNumber(world: World, name: string, value: unknown, allowsNaN: boolean
 
 // Numbers and flags have accessors of their own, so that each meets only one type of array.
 //
-// Every class shares this code. V8 always inlines a function of at most 27 bytes, and then knows
-// the class from its caller. So an accessor only reads `$world` and `$row`, and hands the rest to
-// a function that never sees the object.
+// V8 has room to inline only so much into a hook, and takes accessors last. But it always inlines a
+// function of at most 27 bytes, and then knows the object's class from its caller. So an accessor
+// only reads `$world` and `$row`, and hands the rest to a function that never sees the object.
+
+function currentValues(view: StoreView, world: World): Values {
+  return world === view.world ? view.current : view.turnTo(world);
+}
+
+/**
+ * Those 27 bytes include whatever a getter has inlined when it was compiled alone. Bound functions
+ * keep that at nothing, because V8 does not inline at a place that has called two of them.
+ */
+function valuesOf(view: StoreView): (world: World) => Values {
+  return currentValues.bind(undefined, view);
+}
 
 function numberAccessors(view: StoreView, name: string, initial: unknown): Accessors {
   // A Store that starts as NaN uses it for "none".
@@ -65,17 +77,15 @@ function numberAccessors(view: StoreView, name: string, initial: unknown): Acces
     return asNumber(world, isNext ? nextName(name) : name, value, allowsNaN);
   }
 
-  function valuesIn(own: StoreView, world: World): Values {
-    return world === own.world ? own.current : own.turnTo(world);
-  }
+  const valuesIn = valuesOf(view);
 
   function get(this: Holder): number {
-    return valuesIn(view, this.$world)[this.$row];
+    return valuesIn(this.$world)[this.$row];
   }
 
   function write(world: World, row: number, value: number): void {
     const number = isPlain(value) ? value : +checked(world, value, false);
-    valuesIn(view, world)[row] = number;
+    valuesIn(world)[row] = number;
     view.forgetRingSums();
   }
 
@@ -98,16 +108,14 @@ function isPlain(value: unknown): boolean {
 }
 
 function flagAccessors(view: StoreView): Accessors {
-  function flagsIn(own: StoreView, world: World): Values {
-    return world === own.world ? own.current : own.turnTo(world);
-  }
+  const flagsIn = valuesOf(view);
 
   function get(this: Holder): boolean {
-    return !!flagsIn(view, this.$world)[this.$row];
+    return !!flagsIn(this.$world)[this.$row];
   }
 
   function write(world: World, row: number, value: unknown): void {
-    flagsIn(view, world)[row] = +!!value;
+    flagsIn(world)[row] = +!!value;
     view.forgetRingSums();
   }
 

@@ -36,5 +36,11 @@ export const LARGEST_INDEX = 16000000;
 /** How many moves the engine holds back. */
 export const HELD_MOVES = 32;
 
+/** What a move gives if it was not made. */
+export const REFUSED = 0;
+
+/** What a move gives if the next need no call. */
+export const UNSEEN = 2;
+
 /** How many numbers stand for a link. */
 export const NUMBERS_PER_LINK = 4;

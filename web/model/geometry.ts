@@ -1,10 +1,13 @@
 /**
- * The few calculations that hooks ask for so often that crossing into the engine would cost more than they
- * do. They give the engine's bits, since they use only exactly rounded arithmetic.
+ * The few calculations that hooks ask for so often that crossing into the engine would cost more
+ * than they do. They give the engine's bits, since they use only exactly rounded arithmetic.
  */
 
 import type { Column } from "./column.js";
+import { outOfLine } from "./out-of-line.js";
 import type { NLPatch } from "./patch.js";
+import type { Place } from "./places.js";
+import type { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
 /** One direction of the turtles' plane. */
@@ -15,6 +18,7 @@ export class Axis {
   constructor(
     /** The turtles' coordinates. */
     private readonly column: Column<Float64Array>,
+    private readonly coordinateOf: (place: Place) => number,
     readonly length: number,
     wraps: boolean,
   ) {
@@ -27,13 +31,20 @@ export class Axis {
     return Math.abs(direct) > this.longest ? +this.acrossSeam(direct) : direct;
   }
 
-  /** The same between the turtles in two rows. It is NaN if either has no position. */
-  between(from: number, to: number): number {
-    const { current } = this.column;
-    const direct = current[to] - current[from];
-    if (!(Math.abs(direct) > this.longest)) return direct;
-    return direct < 0 ? direct + this.length : direct - this.length;
+  /** The same from a turtle to a place. Loops over neighbours call it, so it is short to inline. */
+  between(from: NLTurtle, to: Place): number {
+    const other = to as NLTurtle | undefined;
+    if (other?.$family === "turtle" && other.$world === from.$world) {
+      const { current } = this.column;
+      const direct = current[other.$row] - current[from.$row];
+      if (Math.abs(direct) <= this.longest) return direct;
+    }
+    return +this.betweenAny(from, to);
   }
+
+  private readonly betweenAny = outOfLine((from: Place, to: Place): number =>
+    this.offset(this.coordinateOf(from), this.coordinateOf(to)),
+  );
 
   /** Either end may lie any number of laps outside the world. */
   private acrossSeam(direct: number): number {

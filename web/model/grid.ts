@@ -6,11 +6,17 @@ import type { World } from "./world.js";
 
 const LARGEST_RING = 8;
 
+/** A column or a row that stands for the same patch, or for none, and fits the engine's 32 bits. */
+function near(place: number, count: number, wraps: boolean): number {
+  return wraps ? Math.floor(place) % count : Math.max(-1, Math.min(Math.floor(place), count));
+}
+
 export function patchAt(world: World, x: number, y: number): NLPatch | undefined {
   const { cols, rows, patches } = world;
   if (x >= 0 && y >= 0 && x < cols && y < rows) return patches[(y | 0) * cols + (x | 0)];
   if (!Number.isFinite(x + y)) return undefined;
-  const row = world.raw.patch_at(Math.floor(x), Math.floor(y));
+  const { wrapX, wrapY } = world.settings.lattice;
+  const row = world.raw.patch_at(near(x, cols, wrapX), near(y, rows, wrapY));
   return row < 0 ? undefined : patches[row];
 }
 

@@ -6,14 +6,15 @@ import { adviseAfterFirstTick } from "./advice.js";
 import { locatedFailure } from "./blame.js";
 import { loadObjects, rebuildTurtles } from "./copying/restore.js";
 import { fingerprintObjects, saveObjects } from "./copying/save.js";
-import { MAIN_HOOKS, PATCH_HOOKS, TURTLE_HOOKS, UNSET } from "./generated.js";
+import { MAIN_HOOKS, PATCH_HOOKS, TURTLE_HOOKS } from "./generated.js";
 import { inspectObject } from "./inspect.js";
 import { expectMain } from "./main.js";
 import { drawFrom } from "./math.js";
 import { Pass } from "./passes.js";
-import { NLPatch } from "./patch.js";
+import type { NLPatch } from "./patch.js";
+import { colorPatches, constructPatches } from "./patch-making.js";
 import { kindsIn, MAIN, PATCHES } from "./phases.js";
-import type { PatchClass, PatchGenerator } from "./project.js";
+import type { PatchGenerator } from "./project.js";
 import type { Script } from "./script.js";
 import { addPen, textOf } from "./shows.js";
 import { Stock, Store } from "./store.js";
@@ -28,6 +29,16 @@ function asNumber(reading: unknown): number {
     `a display must give a number, not ${typeof value === "string" ? `"${value}"` : value}`,
   );
 }
+
+const PATCH_VISITORS = {
+  init(patch: NLPatch): void {
+    patch.$world.initialising = patch;
+    patch.init();
+  },
+  setup: (patch: NLPatch): void => patch.setup(),
+  reset: (patch: NLPatch): void => patch.reset(),
+  patchShift: (patch: NLPatch): void => patch.patchShift(),
+};
 
 export class Host {
   readonly world: World;
@@ -54,6 +65,7 @@ export class Host {
     } catch (thrown) {
       throw locatedFailure(thrown, world, where());
     } finally {
+      world.pause();
       script.depth--;
       drawFrom(outer);
     }
@@ -112,33 +124,6 @@ export class Host {
     }
   }
 
-  #constructPatches(): void {
-    const { world } = this;
-    const { cols, rows, main, patches, classes } = world;
-    const generator = this.#generator as PatchClass & ((...args: unknown[]) => unknown);
-    const isClass = generator === NLPatch || generator.prototype instanceof NLPatch;
-    world.makesPatches = true;
-    for (let y = 0; y < rows; y++) {
-      for (let x = 0; x < cols; x++) {
-        const patch = isClass ? new generator(x, y, main as never) : generator(x, y, main);
-        if (
-          !(patch instanceof NLPatch) ||
-          patch.$world !== world ||
-          patch.$row !== patches.length
-        ) {
-          throw new TypeError(
-            "a patch factory must return a new NLPatch for the x and y it is given",
-          );
-        }
-        classes.of(patch.constructor, "patch").checkFields(patch);
-        patches.push(patch);
-        world.publicPatches?.push(patch);
-      }
-    }
-    world.makesPatches = false;
-    if (world.publicPatches) world.listPatches();
-  }
-
   runPatches(place: number, from: number, to: number, list: Uint32Array): void {
     const { world } = this;
     const { patches } = world;
@@ -148,7 +133,7 @@ export class Host {
         `(${patches.length % world.cols}, ${Math.floor(patches.length / world.cols)})`;
       this.#run(
         () => `the constructor of the patch ${cell()}`,
-        () => this.#constructPatches(),
+        () => constructPatches(world, this.#generator as PatchGenerator),
       );
       return;
     }
@@ -156,28 +141,12 @@ export class Host {
     const name = hook === "color" ? "the colour setter" : `${hook}()`;
     this.#run(
       () => `${name} of ${pass.failed ?? "the patches"}`,
-      () =>
-        hook === "patchStep" ? pass.stepPatches() : pass.visitPatches(this.#patchVisitor(hook)),
+      () => {
+        if (hook === "patchStep") pass.callOnPatches(hook);
+        else if (hook === "color") colorPatches(world, pass);
+        else pass.visitPatches(PATCH_VISITORS[hook]);
+      },
     );
-  }
-
-  #patchVisitor(hook: (typeof PATCH_HOOKS)[number]): (patch: NLPatch) => void {
-    const { world } = this;
-    if (hook === "patchShift") return (patch) => patch.patchShift();
-    if (hook === "setup") return (patch) => patch.setup();
-    if (hook === "reset") return (patch) => patch.reset();
-    if (hook === "init") {
-      return (patch) => {
-        world.initialising = patch;
-        patch.init();
-      };
-    }
-    const code = world.call((raw) => raw.configured_patch_color());
-    const color = world.appearance.colorOf(Math.abs(code));
-    const overwrites = code > 0 && world.aligned;
-    return (patch) => {
-      if (overwrites || world.patchColor.current[patch.$row] === UNSET) patch.color = color;
-    };
   }
 
   runTurtles(place: number, from: number, to: number, list: Uint32Array): void {
@@ -186,7 +155,7 @@ export class Host {
     this.#run(
       () => `${hook}() of ${pass.failed}`,
       () => {
-        if (hook === "turtleStep") pass.stepTurtles();
+        if (hook === "turtleStep") pass.callOnTurtles(hook);
         else if (hook === "turtleShift") pass.shiftTurtles();
         else pass.setUpTurtles();
       },

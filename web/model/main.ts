@@ -11,6 +11,7 @@ import type { NLPatch } from "./patch.js";
 import { patchRow, turtleRow } from "./places.js";
 import type { PatchClass, PatchGenerator, TurtleClass } from "./project.js";
 import { loadedTable, recordEvent } from "./tables.js";
+import { totalOf } from "./totals.js";
 import type { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
@@ -395,12 +396,12 @@ export class NLSimMain {
    * leaves out the patches that the Store's loaded grid has no data for.
    */
   sum(store: string, Kind?: TurtleClass | PatchClass): number {
-    return this.$world.classes.totalOf(store, Kind).sum;
+    return totalOf(this.$world, store, Kind).sum;
   }
 
   /** The mean of a declared Store, likewise. It is NaN if there are no such turtles. */
   mean(store: string, Kind?: TurtleClass | PatchClass): number {
-    const { sum, count } = this.$world.classes.totalOf(store, Kind);
+    const { sum, count } = totalOf(this.$world, store, Kind);
     return sum / count;
   }
 

@@ -3,6 +3,7 @@
  * `instanceof` would make their files import each other.
  */
 
+import type { ModelClass } from "./class-plan.js";
 import type { NLSimMain } from "./main.js";
 import type { NLPatch } from "./patch.js";
 import type { NLTurtle } from "./turtle.js";
@@ -30,6 +31,21 @@ export function isTurtle(value: unknown): value is NLTurtle {
 
 export function isPatch(value: unknown): value is NLPatch {
   return (value as Marked)?.$family === "patch";
+}
+
+/**
+ * The family of a class. V8 learns what each place in the code meets, so this one keeps prototypes
+ * away from the two tests above, which hooks use.
+ */
+export function familyOf(Class?: ModelClass): Family | undefined {
+  return (Class?.prototype as Marked)?.$family;
+}
+
+/** An empty list. V8 takes `[]` for a list of numbers, and recompiles its users when it is not. */
+export function listOfMembers<T extends Member>(): T[] {
+  const list = [undefined as never];
+  list.pop();
+  return list;
 }
 
 /** The world of the Main that `call` was given. */

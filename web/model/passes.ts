@@ -3,7 +3,7 @@
  * local variables, so that V8 can inline the hook and keep the rest in registers.
  */
 
-import { patchSites, turtleSites } from "./call-sites.js";
+import { type CallSite, patchSites, turtleSites } from "./call-sites.js";
 import { ZOMBIE } from "./generated.js";
 import type { NLPatch } from "./patch.js";
 import type { NLTurtle } from "./turtle.js";
@@ -11,14 +11,16 @@ import type { World } from "./world.js";
 
 /** About as many turtles, with their patches, as a processor's own cache holds. */
 export const MOST_TURTLES_IN_CACHE = 10_000;
-const LOOK_AHEAD = 32;
+
+// A pass goes a stretch at a time. V8 makes better code for a function that is called often than
+// for one whose loop it has had to optimise midway.
+const PATCHES_PER_STRETCH = 256;
+const TURTLES_PER_STRETCH = 32;
 
 /** One pass over a range of rows, or over that range of a list of them. */
 export class Pass {
-  /** The place of the patch whose turn it is. */
-  private patchPlace = -1;
-  /** The turtle whose turn was the last. */
-  private turtle?: NLTurtle = undefined;
+  /** The object whose hook has thrown. */
+  failed?: NLPatch | NLTurtle = undefined;
   /** Nothing reads this. Writing it keeps V8 from optimising away the reads of `#lookAhead`. */
   rowsSeen = 0;
   /** A copy, because a hook may move the engine's memory. It is empty for a plain range. */
@@ -33,56 +35,79 @@ export class Pass {
     this.#list = list.slice();
   }
 
-  /** The object whose hook has thrown. */
-  get failed(): NLPatch | NLTurtle | undefined {
-    return this.patchPlace < 0 ? this.turtle : this.world.patches[this.#rowAt(this.patchPlace)];
-  }
-
-  stepPatches(): void {
-    const list = this.#list;
-    const listed = list.length;
-    const { to, world } = this;
-    const { patches } = world;
-    for (let at = this.from; at < to; at++) {
-      this.patchPlace = at;
-      patches[listed > 0 ? list[at] | 0 : at].patchStep();
-    }
-  }
-
   callOnPatches(method: string): void {
-    const list = this.#list;
-    const listed = list.length;
-    const { to, world } = this;
-    const { patches } = world;
     const call = patchSites.of(method);
-    for (let at = this.from; at < to; at++) {
-      this.patchPlace = at;
-      call(patches[listed > 0 ? list[at] | 0 : at], method);
+    this.#inStretches(PATCHES_PER_STRETCH, (from, to) =>
+      this.#callOnPatches(call, method, from, to),
+    );
+  }
+
+  #callOnPatches(call: CallSite, method: string, from: number, to: number): void {
+    const list = this.#list;
+    const isListed = list.length > 0;
+    const { patches } = this.world;
+    let at = from | 0;
+    try {
+      for (; at < to; at++) call(patches[isListed ? list[at] | 0 : at], method);
+    } finally {
+      if (at < to) this.failed = patches[this.#rowAt(at)];
     }
   }
 
   visitPatches(visit: (patch: NLPatch) => void): void {
     const { patches } = this.world;
-    for (let at = this.from; at < this.to; at++) {
-      this.patchPlace = at;
-      visit(patches[this.#rowAt(at)]);
+    let at = this.from;
+    try {
+      for (; at < this.to; at++) visit(patches[this.#rowAt(at)]);
+    } finally {
+      if (at < this.to) this.failed = patches[this.#rowAt(at)];
     }
   }
 
-  stepTurtles(): void {
+  callOnTurtles(method: string): void {
+    const call = turtleSites.of(method);
+    const looksAhead = this.#list.length > MOST_TURTLES_IN_CACHE && isShuffled(this.#list);
+    this.#inStretches(TURTLES_PER_STRETCH, (from, to) => {
+      if (looksAhead) this.#lookAhead(from, to);
+      this.#callOnTurtles(call, method, from, to);
+    });
+  }
+
+  #callOnTurtles(call: CallSite, method: string, from: number, to: number): void {
     const list = this.#list;
-    const listed = list.length;
-    const { to, world } = this;
-    const looksAhead = listed > MOST_TURTLES_IN_CACHE && isShuffled(list);
-    let turtle: NLTurtle | undefined;
+    const isListed = list.length > 0;
+    const { world } = this;
+    const { byRow } = world.population;
+    let at = from | 0;
     try {
-      for (let at = this.from; at < to; at++) {
-        if (looksAhead && at % LOOK_AHEAD === 0) this.#lookAhead(at);
-        turtle = livingIn(world, listed > 0 ? list[at] | 0 : at);
-        turtle?.turtleStep();
+      for (; at < to; at++) {
+        const row = isListed ? list[at] | 0 : at;
+        if ((world.flags[row] & ZOMBIE) === 0) call(byRow[row], method);
       }
     } finally {
-      this.turtle = turtle;
+      if (at < to) this.failed = byRow[this.#rowAt(at)];
+    }
+  }
+
+  /** Shift hooks always go by a plain range. */
+  shiftTurtles(): void {
+    const { world, to } = this;
+    const { byRow } = world.population;
+    let row = this.from;
+    try {
+      for (; row < to; row++) if ((world.flags[row] & ZOMBIE) === 0) byRow[row].turtleShift();
+    } finally {
+      if (row < to) this.failed = byRow[row];
+    }
+  }
+
+  setUpTurtles(): void {
+    const { world } = this;
+    for (let at = this.from; at < this.to; at++) {
+      const row = this.#rowAt(at);
+      if (world.flags[row] & ZOMBIE) continue;
+      this.failed = world.population.byRow[row];
+      world.population.setUp(this.failed);
     }
   }
 
@@ -90,54 +115,19 @@ export class Pass {
    * In random order, each step would wait in turn for its turtle and its patch to be fetched from
    * memory. Reading the next few in one tight loop lets those waits overlap.
    */
-  #lookAhead(from: number): void {
+  #lookAhead(from: number, to: number): void {
     const { cols, patches, population, readsPatches, x, y } = this.world;
-    const list = this.#list;
-    const to = Math.min(from + LOOK_AHEAD, list.length);
     for (let at = from; at < to; at++) {
-      const row = list[at];
+      const row = this.#rowAt(at);
       this.rowsSeen ^= population.byRow[row].$row;
       const cell = (y.current[row] | 0) * cols + (x.current[row] | 0);
       this.rowsSeen ^= readsPatches ? patches[cell]?.$row : cell;
     }
   }
 
-  /** Shift hooks always go by a plain range. */
-  shiftTurtles(): void {
-    const { to, world } = this;
-    let turtle: NLTurtle | undefined;
-    try {
-      for (let row = this.from; row < to; row++) {
-        turtle = livingIn(world, row);
-        turtle?.turtleShift();
-      }
-    } finally {
-      this.turtle = turtle;
-    }
-  }
-
-  callOnTurtles(method: string): void {
-    const list = this.#list;
-    const listed = list.length;
-    const { to, world } = this;
-    const call = turtleSites.of(method);
-    const looksAhead = listed > MOST_TURTLES_IN_CACHE && isShuffled(list);
-    let turtle: NLTurtle | undefined;
-    try {
-      for (let at = this.from; at < to; at++) {
-        if (looksAhead && at % LOOK_AHEAD === 0) this.#lookAhead(at);
-        turtle = livingIn(world, listed > 0 ? list[at] | 0 : at);
-        if (turtle !== undefined) call(turtle, method);
-      }
-    } finally {
-      this.turtle = turtle;
-    }
-  }
-
-  setUpTurtles(): void {
-    for (let at = this.from; at < this.to; at++) {
-      this.turtle = livingIn(this.world, this.#rowAt(at));
-      if (this.turtle) this.world.population.setUp(this.turtle);
+  #inStretches(length: number, work: (from: number, to: number) => void): void {
+    for (let from = this.from; from < this.to; from += length) {
+      work(from, Math.min(from + length, this.to));
     }
   }
 
@@ -148,9 +138,5 @@ export class Pass {
 
 /** Goes by the first few rows, which is enough to choose how to read them. */
 function isShuffled(list: Uint32Array): boolean {
-  return list.subarray(1, LOOK_AHEAD).some((row, place) => row < list[place]);
-}
-
-function livingIn(world: World, row: number): NLTurtle | undefined {
-  return world.flags[row] & ZOMBIE ? undefined : world.population.byRow[row];
+  return list.subarray(1, TURTLES_PER_STRETCH).some((row, place) => row < list[place]);
 }

@@ -7,16 +7,9 @@ import { groundOf, keepOwn } from "./map.js";
 import { markFamily, worldOf } from "./members.js";
 import { type Place, xOf, yOf } from "./places.js";
 import type { TurtleClass } from "./project.js";
-import { Store } from "./store.js";
-import { ringView } from "./store-view.js";
+import { ringSum } from "./ring-sums.js";
 import type { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
-
-function ringSumOfField(centre: NLPatch, name: string): number {
-  if (!(name in centre)) throw centre.$world.classes.unknownStore(name, "patch");
-  const values = centre.ring().map((patch) => patch[name]);
-  return values.reduce((sum, own) => sum + Number(own instanceof Store ? own.value : own), 0);
-}
 
 /** One cell of the world. Subclass it, and export the subclass as `Patch`. */
 export class NLPatch {
@@ -148,8 +141,7 @@ export class NLPatch {
 
   /** The sum of a Store's current values over the {@link ring}. `true` counts 1. */
   ringSum(store: string): number {
-    const view = ringView(this.$world, store);
-    return view === undefined ? ringSumOfField(this, store) : view.ringSum(this.$row);
+    return ringSum(this, store);
   }
 
   /** The sum of a declared Store over the patches at most `steps` steps away, itself included. */

@@ -4,7 +4,7 @@ import { asError, engine } from "../engine/engine.js";
 import type { ModelClass } from "./class-plan.js";
 import { EVERY_KIND } from "./class-table.js";
 import { refuse, withKeys, words } from "./keys.js";
-import { isPatch, isTurtle } from "./members.js";
+import { familyOf } from "./members.js";
 import type { ModelModule, PhaseConfig, Project } from "./project.js";
 import type { World } from "./world.js";
 
@@ -54,8 +54,8 @@ function exportedClasses(module: ModelModule): ModelClass[][] {
   const exported: ModelClass[] = Object.values(module).filter((own) => typeof own === "function");
   return [
     module.Main ? [module.Main] : [],
-    exported.filter(({ prototype }) => isPatch(prototype)),
-    exported.filter(({ prototype }) => isTurtle(prototype)),
+    exported.filter((Class) => familyOf(Class) === "patch"),
+    exported.filter((Class) => familyOf(Class) === "turtle"),
   ];
 }
 

@@ -9,7 +9,7 @@ import type { World } from "./world.js";
 /** A turtle, the centre of a patch, or any point. */
 export type Place = NLTurtle | NLPatch | { x: number; y: number };
 
-export function isTurtleIn(world: World, value: unknown): value is NLTurtle {
+function isTurtleIn(world: World, value: unknown): value is NLTurtle {
   return isTurtle(value) && value.$world === world;
 }
 

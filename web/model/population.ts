@@ -5,6 +5,7 @@ import type { ClassInfo } from "./class-info.js";
 import { isTurtleClass } from "./class-table.js";
 import { GONE } from "./column.js";
 import { frozenList } from "./frozen-list.js";
+import { listOfMembers } from "./members.js";
 import type { TurtleClass } from "./project.js";
 import { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
@@ -27,7 +28,7 @@ interface InitialPopulation {
 
 export class Population {
   /** Queued births included. */
-  byRow: NLTurtle[] = [];
+  byRow = listOfMembers<NLTurtle>();
   readonly #initialPopulations: InitialPopulation[] = [];
   pending?: PendingTurtle = undefined;
   readonly #world: World;

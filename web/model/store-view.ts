@@ -13,6 +13,8 @@ import type { World } from "./world.js";
 /** Summing every ring at once pays when more than one patch in this many asks for its own. */
 const PATCHES_PER_BULK_SUM = 64;
 
+const NO_RUN = -1;
+
 export class StoreView {
   /** The world that it shows. */
   world?: World = undefined;
@@ -20,8 +22,15 @@ export class StoreView {
   current: Values;
   next: Values;
   pending: Int32Array = new Int32Array(0);
+  /**
+   * A pass mostly writes a next value for each row in turn. While such a run from row 0 lasts, this
+   * is the row after it, and its writes are not yet marked as pending.
+   */
+  private runEnd = NO_RUN;
+  /** The world that it shows, if `ringSums` has the sum over each of that world's rings. */
+  private summed?: World = undefined;
   private ringSums: Values;
-  /** How many more ring sums to take one by one. Below zero, `ringSums` holds them all. */
+  /** How many more ring sums to take one by one. */
   private ringSumsBeforeBulk = 0;
   /** What that count starts from. */
   private mostRingSums = 0;
@@ -42,11 +51,14 @@ export class StoreView {
 
   /** The same, for callers that are not accessors. */
   show(world: World): Values {
+    if (world !== this.world && this.runEnd !== NO_RUN) {
+      this.endRun();
+      world.sync();
+    }
     const column = world.declared[this.slot];
     if (world !== this.world) {
       this.world = world;
       this.column = column;
-      this.ringSums = column.ringSums;
       this.mostRingSums = 1 + (((world.cols * world.rows) / PATCHES_PER_BULK_SUM) | 0);
       this.forgetRingSums();
     }
@@ -60,6 +72,7 @@ export class StoreView {
   release(world: World): void {
     if (this.world !== world) return;
     this.world = undefined;
+    this.summed = undefined;
     this.column = undefined as never;
     this.current = this.empty;
     this.next = this.empty;
@@ -76,38 +89,57 @@ export class StoreView {
   /** Turns to a world, and makes a row's write pending. It must come before the write. */
   markPending(world: World, row: number): void {
     if (world !== this.world) this.turnTo(world);
+    if (row === this.runEnd) this.runEnd = row + 1;
+    else this.markAlone(row);
+  }
+
+  private markAlone(row: number): void {
     const group = this.pending[row >> 5];
     this.pending[row >> 5] = group | (1 << row);
-    if (group === 0) this.column.touch(row);
+    if (group === 0) this.touch(row);
+  }
+
+  private readonly touch = outOfLine((row: number): void => {
+    this.column.touch(row);
+    const { world } = this.column;
+    if (row > 0 || !world.runsHook) return;
+    this.runEnd = 1;
+    world.withRuns.push(this);
+  });
+
+  /** Marks the writes of the present run as pending, if there is one. */
+  endRun(): void {
+    const rows = this.runEnd;
+    this.runEnd = NO_RUN;
+    if (rows > 1) this.column.markFirst(rows);
   }
 
   /** Turns to a world, and gives the array that holds a row's next value. */
   holderOfNext(world: World, row: number): Values {
     if (world !== this.world) this.turnTo(world);
-    return this.pending[row >> 5] & (1 << row) ? this.next : this.current;
+    return row < this.runEnd || this.pending[row >> 5] & (1 << row) ? this.next : this.current;
   }
 
-  /** The sum over a patch's ring, in the world that it shows. */
-  ringSum(row: number): number {
-    if (this.ringSumsBeforeBulk >= 0) this.takeRingSum(row);
+  /** Turns to a world, and gives the sum over a patch's ring. */
+  ringSum(world: World, row: number): number {
+    if (world !== this.summed) this.takeRingSum(world, row);
     return this.ringSums[row];
   }
 
   /** Must follow any change to the patches' current values. */
   forgetRingSums(): void {
     this.ringSumsBeforeBulk = this.mostRingSums;
+    this.summed = undefined;
   }
 
   /** Puts a patch's ring sum in `ringSums`, and every other's too if enough have asked. */
-  private takeRingSum(row: number): void {
+  private readonly takeRingSum = outOfLine((world: World, row: number): void => {
+    if (world !== this.world) this.show(world);
     const { column } = this;
-    const { key, world } = column;
     const { raw } = world;
-    if (this.ringSums.length === 0) {
-      column.ringSums = new column.Type(column.current.length);
-      this.ringSums = column.ringSums;
-    }
-    const { ringSums } = this;
+    if (column.ringSums.length === 0) column.ringSums = new column.Type(column.current.length);
+    const { key, ringSums } = column;
+    this.ringSums = ringSums;
     if (this.ringSumsBeforeBulk-- > 0) {
       ringSums[row] = raw.ring_sum(key, row);
       return;
@@ -115,7 +147,8 @@ export class StoreView {
     if (ringSums instanceof Uint8Array) raw.all_ring_counts(key, ringSums);
     else raw.all_ring_sums(key, ringSums as Float64Array);
     world.sync();
-  }
+    this.summed = world;
+  });
 }
 
 // V8 notes the types of a field for each class, and so need not check these classes' arrays.
@@ -135,31 +168,3 @@ export function viewOf(family: string, name: string, holdsFlags: boolean): Store
   }
   return view;
 }
-
-/**
- * Makes the function that finds a Store's view for `ringSum`. It keeps the first two views that it
- * finds in fields that are written once. To V8 those are constants, so a name that is written out
- * in a hook is matched when the hook is compiled.
- */
-function ringViewFinder(): (world: World, name: string) => StoreView | undefined {
-  const kept: { first?: StoreView; second?: StoreView } = {};
-
-  function find(world: World, name: string): StoreView | undefined {
-    const view = world.classes.patchView(name);
-    if (view === undefined) return undefined;
-    if (view.world !== world) view.turnTo(world);
-    kept.first ??= view;
-    if (view !== kept.first) kept.second ??= view;
-    return view;
-  }
-
-  return (world, name) => {
-    const { first, second } = kept;
-    if (first !== undefined && name === first.name && world === first.world) return first;
-    if (second !== undefined && name === second.name && world === second.world) return second;
-    return find(world, name);
-  };
-}
-
-/** The view of the patch Store of this name, turned to a world, unless that has no such column. */
-export const ringView = ringViewFinder();

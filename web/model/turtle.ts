@@ -6,8 +6,10 @@ import { distance } from "./geometry.js";
 import { type Link, linksFrom } from "./links.js";
 import type { NLSimMain } from "./main.js";
 import { isPatch, markFamily, worldOf } from "./members.js";
+import * as moves from "./moves.js";
 import type { NLPatch } from "./patch.js";
-import { isTurtleIn, ownRow, type Place, turtleRow, xOf, yOf } from "./places.js";
+import { ownRow, type Place, turtleRow, xOf, yOf } from "./places.js";
+import { UNKNOWN } from "./plane.js";
 import type { TurtleClass } from "./project.js";
 import * as stores from "./turtle-stores.js";
 import type { World } from "./world.js";
@@ -56,10 +58,12 @@ export class NLTurtle {
     const { pending } = population;
     if (!pending) throw new Error("a turtle is not made with new; use main.createTurtle(Class)");
     // The fields that every Store needs come first, to share a cache line with the object's class.
-    this.$row = pending.row;
+    this.$row = GONE;
     this.$world = world;
     this.main = main;
     this.id = pending.id;
+    // A field that is written twice is no constant to V8, which would recompile at the first death.
+    this.$row = pending.row;
     population.pending = undefined;
     population.byRow[pending.row] = this;
     world.registrations.owner = this;
@@ -143,11 +147,11 @@ export class NLTurtle {
 
   /** Its position across. */
   get x(): number {
-    return stores.read(this.$world.x, this.$row);
+    return stores.read(this.$world.x.current, this.$row);
   }
 
   set x(x: number) {
-    stores.place(this, stores.confined(this, "x", x, false), this.$world.y.current[this.$row]);
+    moves.place(this, stores.confined(this, "x", x, false), this.$world.y.current[this.$row]);
   }
 
   get nextX(): number {
@@ -162,11 +166,11 @@ export class NLTurtle {
 
   /** Its position down. */
   get y(): number {
-    return stores.read(this.$world.y, this.$row);
+    return stores.read(this.$world.y.current, this.$row);
   }
 
   set y(y: number) {
-    stores.place(this, this.$world.x.current[this.$row], stores.confined(this, "y", y, true));
+    moves.place(this, this.$world.x.current[this.$row], stores.confined(this, "y", y, true));
   }
 
   get nextY(): number {
@@ -181,7 +185,7 @@ export class NLTurtle {
 
   /** Its heading in radians, along (cos θ, sin θ). */
   get theta(): number {
-    return stores.read(this.$world.theta, this.$row);
+    return stores.read(this.$world.theta.current, this.$row);
   }
 
   set theta(theta: number) {
@@ -198,7 +202,7 @@ export class NLTurtle {
 
   /** The distance that a trajectory covers per tick. */
   get speed(): number {
-    return stores.read(this.$world.speed, this.$row);
+    return stores.read(this.$world.speed.current, this.$row);
   }
 
   set speed(speed: number) {
@@ -215,7 +219,7 @@ export class NLTurtle {
 
   /** Its diameter in cells. */
   get size(): number {
-    return stores.read(this.$world.size, this.$row);
+    return stores.read(this.$world.size.current, this.$row);
   }
 
   set size(size: number) {
@@ -245,7 +249,7 @@ export class NLTurtle {
   }
 
   set nextColor(color: Color) {
-    stores.writeNextCode(this.$world.color, this.$row, this.$world.appearance.colorCode(color));
+    stores.writeNext(this.$world.color, this.$row, this.$world.appearance.colorCode(color));
   }
 
   /** arrow, circle, square, triangle, diamond, star, ant, bird, sheep, wolf, person or bug. */
@@ -263,7 +267,7 @@ export class NLTurtle {
   }
 
   set nextShape(shape: string) {
-    stores.writeNextCode(this.$world.shape, this.$row, this.$world.appearance.shapeCode(shape));
+    stores.writeNext(this.$world.shape, this.$row, this.$world.appearance.shapeCode(shape));
   }
 
   /** The patch that it stands on. */
@@ -285,19 +289,16 @@ export class NLTurtle {
   moveTo(place: Place): boolean;
   moveTo(x: number, y: number): boolean;
   moveTo(to: Place | number, down?: number): boolean {
-    if (isPatch(to) && !to.$world.isHex) return stores.place(this, to.x + 0.5, to.y + 0.5);
-    return stores.moveTo(this, to, down);
+    if (isPatch(to) && !to.$world.isHex) return moves.place(this, to.x + 0.5, to.y + 0.5);
+    return moves.moveTo(this, to, down);
   }
 
   /** Moves along its next heading: at once in a model of phases, and otherwise at the shift. */
   forward(distance = 1): void {
-    const { $world: world, $row: row } = this;
-    if (row === GONE) return;
-    stores.finite(this, "the move", distance);
-    const moved = world.hasPhases
-      ? stores.moveAhead(world, row, distance)
-      : world.heldMoves.schedule(row, distance);
-    if (!moved) stores.refuseToMove(this);
+    const world = this.$world;
+    if (world.plane.tryForward(this.$row, distance)) return;
+    if (world.hasPhases) moves.moveAhead(this, distance);
+    else moves.scheduleMove(this, distance);
   }
 
   /** Short for {@link forward}. */
@@ -308,7 +309,8 @@ export class NLTurtle {
   /** The patch at `distance` along its heading turned by `turn`, unless that is beyond an edge. */
   patchAhead(distance = 1, turn = 0): NLPatch | undefined {
     const world = this.$world;
-    const row = world.raw.patch_ahead(ownRow(this), distance, turn);
+    let row = world.plane.patchAhead(ownRow(this), distance, turn);
+    if (row === UNKNOWN) row = world.raw.patch_ahead(this.$row, distance, turn);
     return row < 0 ? undefined : world.patches[row];
   }
 
@@ -338,16 +340,12 @@ export class NLTurtle {
 
   /** How far across the shortest way to another place goes. */
   offsetX(other: Place): number {
-    const world = this.$world;
-    const way = isTurtleIn(world, other) ? world.across.between(this.$row, other.$row) : Number.NaN;
-    return Number.isNaN(way) ? +world.across.offset(xOf(this), xOf(other)) : way;
+    return this.$world.across.between(this, other);
   }
 
   /** How far down the shortest way to another place goes. */
   offsetY(other: Place): number {
-    const world = this.$world;
-    const way = isTurtleIn(world, other) ? world.down.between(this.$row, other.$row) : Number.NaN;
-    return Number.isNaN(way) ? +world.down.offset(yOf(this), yOf(other)) : way;
+    return this.$world.down.between(this, other);
   }
 
   /** The other turtles within `radius`, or those of one kind, oldest first. */

@@ -17,10 +17,13 @@ import { HeldMoves, type StrideLayout } from "./held-moves.js";
 import type { Host } from "./host.js";
 import type { NLSimMain } from "./main.js";
 import { withModelMath } from "./math.js";
+import { listOfMembers } from "./members.js";
 import { outOfLine } from "./out-of-line.js";
 import { ParamReads } from "./param-reads.js";
 import { MOST_TURTLES_IN_CACHE } from "./passes.js";
 import type { NLPatch } from "./patch.js";
+import { xOf, yOf } from "./places.js";
+import { Plane } from "./plane.js";
 import { Population } from "./population.js";
 import { Registrations } from "./registrations.js";
 import type { Script } from "./script.js";
@@ -41,6 +44,7 @@ interface Settings {
   params: Record<string, Value>;
   epochAddress: number;
   foundAddress: number;
+  directionsAddress: number;
   strides: StrideLayout;
   stream: StreamLayout;
 }
@@ -62,6 +66,17 @@ const DISCARDED = new Proxy({} as RawWorld, {
     throw new FormicaryError({ code: "out-of-order", message });
   },
 });
+
+/**
+ * V8 takes a field that has been written once for a constant. Disposing of the first world would
+ * then throw away all the compiled hooks, so the fields that it changes are changed at the outset.
+ */
+function expectDisposal(world: World, raw: RawWorld): void {
+  const fields = { ...raw };
+  for (const name in fields) Reflect.set(raw, name, 0);
+  world.raw = DISCARDED;
+  world.raw = Object.assign(raw, fields);
+}
 
 export class World {
   readonly settings: Settings;
@@ -86,6 +101,7 @@ export class World {
   readonly shape = new Column<Uint8Array>(this, COLUMN_KEYS.shape, Uint8Array);
   /** The declared Stores, each at its slot. */
   readonly declared: Column[] = [];
+  readonly plane: Plane;
   readonly heldMoves: HeldMoves;
   readonly draws: Draws;
   readonly hasPhases: boolean;
@@ -96,7 +112,7 @@ export class World {
   flags: Uint8Array = new Uint8Array(0);
 
   main: NLSimMain = undefined as never;
-  patches: NLPatch[] = [];
+  patches = listOfMembers<NLPatch>();
   /** The copy that `main.patches` gives, once it is asked for. It is frozen, and so slow to index. */
   publicPatches?: NLPatch[] = undefined;
   readonly population = new Population(this);
@@ -110,6 +126,10 @@ export class World {
   rowsSeen = 0;
   /** Whether any turtle has asked for its patch. */
   readsPatches = false;
+  /** True only while {@link pause} is sure to come before the engine next has a turn. */
+  runsHook = false;
+  /** The Stores with a run of writes that the engine has yet to hear of. */
+  readonly withRuns: StoreView[] = [];
   /** True inside `initializePatches()`, the only place where a patch may be constructed. */
   makesPatches = false;
   /** The object whose `init()` the scheduler has called. */
@@ -130,16 +150,18 @@ export class World {
     readonly host: Host,
     readonly script: Script,
   ) {
+    expectDisposal(this, raw);
     this.settings = raw.settings();
     const { lattice, aligned, params, epochAddress } = this.settings;
     [this.cols, this.rows, this.isHex] = [lattice.cols, lattice.rows, lattice.topology === "hex"];
-    this.across = new Axis(this.x, this.settings.width, lattice.wrapX);
-    this.down = new Axis(this.y, this.settings.height, lattice.wrapY);
+    this.across = new Axis(this.x, xOf, this.settings.width, lattice.wrapX);
+    this.down = new Axis(this.y, yOf, this.settings.height, lattice.wrapY);
     this.aligned = aligned;
     this.hasPhases = script.phases.length > 0;
     this.epochAt = epochAddress >>> 2;
     this.foundAt = this.settings.foundAddress >>> 2;
     this.draws = new Draws(this, this.settings.stream);
+    this.plane = new Plane(this);
     this.heldMoves = new HeldMoves(this, this.settings.strides);
     const { patchColor, x, y, theta, speed, size, color, shape } = this;
     this.#columns = [patchColor, x, y, theta, speed, size, color, shape];
@@ -152,11 +174,12 @@ export class World {
     for (const [name, value] of Object.entries(params)) this.paramReads.set(name, value);
   }
 
-  /** Must follow any call to the engine that may allocate or move a column. */
+  /** Must follow any call to the engine that may allocate, move a column or build an index. */
   sync(): void {
-    // A view of memory that has grown reads undefined, so this one test covers both. Comparing
-    // that directly would make V8 compare every later epoch the slow way.
-    if (this.words[this.epochAt] - this.epoch !== 0) this.map();
+    const { words } = this;
+    this.plane.forbidMoves();
+    // A view of memory that has grown is empty.
+    if (words.length === 0 || words[this.epochAt] !== this.epoch) this.map();
   }
 
   #map(): void {
@@ -169,23 +192,36 @@ export class World {
     }
     this.epoch = this.words[this.epochAt];
     for (const column of this.#columns) column.map(buffer);
-    for (const own of this.#views) own.show(this);
+    this.plane.map(this);
     const rows = this.x.current.length;
     this.flags = view(this.flags, Uint8Array, buffer, this.raw.flags_address(), rows);
+    for (const own of this.#views) own.show(this);
   }
 
   /** Gets ready for the model's code, after the engine or another world has had a turn. */
   resume(): void {
     this.sync();
     this.forgetRingSums();
+    this.runsHook = true;
     // The accessors would see to this, but V8 compiles them better if they never have to.
     for (const own of this.#views) {
       if (own.world !== this) own.show(this);
     }
   }
 
-  /** Calls the engine for something that may fail or allocate. */
+  /** Gets ready for the engine, after the model's code has had a turn. */
+  pause(): void {
+    this.runsHook = false;
+    this.#endRuns();
+  }
+
+  #endRuns(): void {
+    while (this.withRuns.length > 0) this.withRuns.pop()?.endRun();
+  }
+
+  /** Calls the engine for something that may fail, allocate or look at pending writes. */
   call<T>(use: (raw: RawWorld) => T): T {
+    this.#endRuns();
     try {
       return use(this.raw);
     } catch (thrown) {

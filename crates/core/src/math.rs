@@ -33,6 +33,12 @@ pub fn direction(theta: f64) -> (f64, f64) {
     Compass::NEW.direction(theta)
 }
 
+/// Where [`direction`] keeps the cosine and the sine of each 512th of a turn, for a host that works
+/// out directions itself.
+pub fn direction_table_address() -> usize {
+    DIRECTIONS.as_ptr() as usize
+}
+
 /// The constants of [`direction`]. V8 builds a constant anew at each use, in two instructions for
 /// a number and five for a pair, so inner loops load these from a copy in memory.
 #[derive(Clone, Copy, Debug)]

@@ -14,6 +14,21 @@ const RUNTIME_FIELDS: Record<Family, Set<string>> = {
   turtle: new Set([...OF_ALL, "main", "id"]),
 };
 
+/** How many of those each member has as its own. */
+const OWN_RUNTIME_FIELDS: Record<Family, number> = { main: 4, patch: 5, turtle: 4 };
+
+/** Those that may have data fields. Most keep all in Stores, which a count shows soonest. */
+export function withData(members: readonly Fields[], family: Family): Fields[] {
+  const found = [];
+  const least = OWN_RUNTIME_FIELDS[family];
+  for (let row = 0; row < members.length; row++) {
+    let fields = 0;
+    for (const _ in members[row]) fields++;
+    if (fields > least) found.push(members[row]);
+  }
+  return found;
+}
+
 export function membersOf(world: World, family: Family): readonly Fields[] {
   if (family === "main") return [world.main];
   return family === "patch" ? world.patches : world.population.byRow;
@@ -51,9 +66,9 @@ export function fieldNames(members: readonly Fields[], family: Family): string[]
   const names = new Set<string>();
   // Objects of one class list the same names in the same order, so few need looking up.
   const lastSeen: string[] = [];
-  for (let row = 0; row < members.length; row++) {
+  for (const member of withData(members, family)) {
     let index = 0;
-    for (const name in members[row]) {
+    for (const name in member) {
       if (lastSeen[index] !== name) names.add(name);
       lastSeen[index++] = name;
     }

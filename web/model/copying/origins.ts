@@ -11,7 +11,7 @@ import { Stock } from "../store.js";
 import type { NLTurtle } from "../turtle.js";
 import type { World } from "../world.js";
 import { areSameKeys, type Contents, contentsOf, isMember, isObject } from "./containers.js";
-import type { Fields } from "./fields.js";
+import { type Fields, withData } from "./fields.js";
 
 /**
  * The search of one object's fields stops at these limits. If it misses a function, the world is
@@ -87,8 +87,12 @@ export class Origins {
     const { main, patches, population } = this.#world;
     this.#ofStartByValue = new Map();
     const found = this.#search(main, "main", [], VALUES_SEARCHED.main) ?? [];
-    for (const patch of patches) this.#search(patch, "patch", found, VALUES_SEARCHED.other);
-    for (const own of population.byRow) this.#search(own, "turtle", found, VALUES_SEARCHED.other);
+    for (const patch of withData(patches, "patch")) {
+      this.#search(patch, "patch", found, VALUES_SEARCHED.other);
+    }
+    for (const turtle of withData(population.byRow, "turtle")) {
+      this.#search(turtle, "turtle", found, VALUES_SEARCHED.other);
+    }
     this.#ofStart = found;
     this.firstKind = main.MyTurtle;
     this.isStarting = false;

@@ -70,6 +70,13 @@ impl World {
         }
     }
 
+    /// Whether a host may make a move that stays inside the world by writing the new position in
+    /// place. That holds until it next makes a query or a pending write.
+    pub fn moves_are_unseen(&self) -> bool {
+        let is_watched = self.is_exclusive() || self.finder.is_in_use();
+        self.has_phases() && !is_watched && !self.turtles.may_have_next_poses()
+    }
+
     /// Restores one row's remembered value, which may move a turtle.
     pub fn reset_row(&mut self, key: ColumnKey, row: u32) {
         self.take_held_moves();

@@ -2,6 +2,7 @@
 //! `UPDATE_DOCS=1 cargo test -p formicary-wasm --lib` rewrites them.
 
 use super::links::NUMBERS_PER_LINK;
+use super::turtles::Move;
 use super::world::{LAYOUT_PARTS, built_in_columns};
 use formicary::lifecycle::{MainHook, PatchHook, TurtleHook};
 use formicary::project::Project;
@@ -83,6 +84,8 @@ fn numbers() -> String {
         constant("The code of the palette's first colour.", "FIRST_INDEX_CODE", first_index),
         constant("The largest palette index.", "LARGEST_INDEX", Color::LARGEST_INDEX),
         constant("How many moves the engine holds back.", "HELD_MOVES", StrideLayout::GROUP),
+        constant("What a move gives if it was not made.", "REFUSED", Move::Refused as u8),
+        constant("What a move gives if the next need no call.", "UNSEEN", Move::Unseen as u8),
         constant("How many numbers stand for a link.", "NUMBERS_PER_LINK", NUMBERS_PER_LINK),
     ]
     .concat()

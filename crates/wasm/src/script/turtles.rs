@@ -5,8 +5,28 @@ use super::world::{NONE, RawWorld};
 use crate::convert::{Outcome, failure, from_js};
 use formicary::project::Specs;
 use formicary::store::Found;
-use formicary::{Kind, Kinds, Origin, PatchId, TurtleRow, TurtleStore, Value};
+use formicary::{Kind, Kinds, Origin, PatchId, TurtleRow, TurtleStore, Value, World};
 use wasm_bindgen::prelude::*;
+
+/// What came of a move.
+#[derive(Clone, Copy)]
+pub enum Move {
+    Refused,
+    Made,
+    /// It was made, and JavaScript may make the next ones itself.
+    Unseen,
+}
+
+impl Move {
+    #[inline(always)]
+    fn after(is_made: bool, world: &World) -> Self {
+        match is_made {
+            false => Self::Refused,
+            true if world.moves_are_unseen() => Self::Unseen,
+            true => Self::Made,
+        }
+    }
+}
 
 fn row_or_none(turtle: Option<TurtleRow>) -> i32 {
     turtle.map_or(NONE, |turtle| turtle.0 as i32)
@@ -89,15 +109,20 @@ impl RawWorld {
         self.world().set_newbie(TurtleRow(row), newbie);
     }
 
-    // JavaScript checks the numbers of a move, so these say only whether they worked.
+    // JavaScript checks the numbers of a move, so these give no reason for a refusal.
 
-    pub fn move_turtle(&self, row: u32, x: f64, y: f64) -> bool {
-        self.world().move_turtle(TurtleRow(row), (x, y)).unwrap_or(false)
+    /// Gives a [`Move`].
+    pub fn move_turtle(&self, row: u32, x: f64, y: f64) -> u8 {
+        let mut world = self.world();
+        let is_made = world.move_turtle(TurtleRow(row), (x, y)).unwrap_or(false);
+        Move::after(is_made, &world) as u8
     }
 
-    /// Moves a turtle in a model of phases, which needs no next position.
-    pub fn move_ahead(&self, row: u32, distance: f64) -> bool {
-        self.world().schedule_move(TurtleRow(row), distance).is_ok()
+    /// Moves a turtle in a model of phases, which needs no next position. Gives a [`Move`].
+    pub fn move_ahead(&self, row: u32, distance: f64) -> u8 {
+        let mut world = self.world();
+        let is_made = world.schedule_move(TurtleRow(row), distance).is_ok();
+        Move::after(is_made, &world) as u8
     }
 
     pub fn schedule_move(&self, row: u32, distance: f64) -> bool {

@@ -58,6 +58,7 @@ struct Settings {
     params: Values,
     epoch_address: usize,
     found_address: usize,
+    directions_address: usize,
     strides: StrideLayout,
     stream: StreamLayout,
 }
@@ -133,6 +134,7 @@ impl RawWorld {
             params: world.params(),
             epoch_address: world.layout_epoch_address(),
             found_address: self.found_at.as_ptr() as usize,
+            directions_address: formicary::math::direction_table_address(),
             strides: world.stride_layout(),
             stream,
         }))
@@ -216,6 +218,15 @@ impl RawWorld {
 
     pub fn touch(&self, column: usize, row: u32) {
         self.world().touch(self.key(column), row);
+    }
+
+    /// Announces pending writes to all of the first rows of a column that has next values.
+    pub fn touch_first(&self, column: usize, rows: u32) {
+        let mut world = self.world();
+        let column = world.any_column(self.key(column));
+        for row in (0..rows).step_by(u32::BITS as usize) {
+            column.touch(row);
+        }
     }
 
     pub fn remember(&self, column: usize, row: u32) {
