@@ -157,17 +157,19 @@ impl Nest {
         if self.entrance_set == 1 {
             return MAIN_ENTRANCE;
         }
-        self.nearest_entrance(&|entrance| self.doorstep(entrance).distance(point))
+        self.nearest_entrance(|entrance| self.doorstep(entrance).distance(point))
     }
 
     /// The entrance nearest to a chamber.
     pub fn exit_from(&self, chamber: u8) -> u8 {
-        self.nearest_entrance(&|entrance| self[entrance].centre.distance(self[chamber].centre))
+        self.nearest_entrance(|entrance| self[entrance].centre.distance(self[chamber].centre))
     }
 
-    fn nearest_entrance(&self, distance: &dyn Fn(u8) -> f32) -> u8 {
-        let nearest = self.entrances().min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        nearest.unwrap_or(MAIN_ENTRANCE)
+    /// Of two equally near, it is the first.
+    fn nearest_entrance(&self, distance: impl Fn(u8) -> f32) -> u8 {
+        let measured = self.entrances().map(|entrance| (entrance, distance(entrance)));
+        let nearest = measured.min_by(|one, other| one.1.total_cmp(&other.1));
+        nearest.map_or(MAIN_ENTRANCE, |(entrance, _)| entrance)
     }
 
     /// The set of chambers that share a tunnel with this one.
