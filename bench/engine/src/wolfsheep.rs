@@ -2,24 +2,78 @@
 
 use crate::{population, project};
 use formicary::prelude::*;
+use formicary::random::Stream;
 
 pub const REGROWTH: u32 = 10;
 
 pub struct Species {
     pub kind: Kind,
-    pub gain: u32,
-    pub birth: f64,
-    pub dies_below: f64,
+    gain: u32,
+    birth: f64,
+    dies_below: f64,
 }
 
-impl Species {
-    pub fn sheep(world: &mut World) -> Self {
-        Self { kind: world.kind("Sheep"), gain: 5, birth: 0.4, dies_below: 1.0 }
+/// The sheep and the wolves, which both versions of the workload have.
+pub struct Animals {
+    pub sheep: Species,
+    pub wolves: Species,
+    energy: TurtleStore,
+}
+
+impl Animals {
+    pub fn new(world: &mut World) -> Self {
+        Self {
+            sheep: Species { kind: world.kind("Sheep"), gain: 5, birth: 0.4, dies_below: 1.0 },
+            wolves: Species { kind: world.kind("Wolf"), gain: 13, birth: 0.2, dies_below: 0.0 },
+            energy: world.turtle_store("energy", 0.0),
+        }
     }
 
-    pub fn wolves(world: &mut World) -> Self {
-        Self { kind: world.kind("Wolf"), gain: 13, birth: 0.2, dies_below: 0.0 }
+    pub fn species_of(&self, animal: &Turtle) -> &Species {
+        if animal.kind() == self.sheep.kind { &self.sheep } else { &self.wolves }
     }
+
+    pub fn create(&self, model: &impl Model, world: &mut World) {
+        model.initialize_turtles(world, self.sheep.kind, Some("sheep".into()));
+        model.initialize_turtles(world, self.wolves.kind, Some("wolves".into()));
+    }
+
+    pub fn give_first_energy(&self, animal: &mut Turtle) {
+        let most = 2 * self.species_of(animal).gain;
+        let energy = 1 + animal.rng().below(most);
+        animal.set(self.energy, energy.into());
+    }
+
+    pub fn live(
+        &self,
+        model: &impl Model,
+        animal: &mut Turtle,
+        species: &Species,
+        has_eaten: bool,
+    ) {
+        let meal = if has_eaten { species.gain } else { 0 };
+        let mut energy = animal.get(self.energy) - 1.0 + f64::from(meal);
+        if energy < species.dies_below {
+            return animal.die();
+        }
+        if animal.rng().chance(species.birth) {
+            energy /= 2.0;
+            if let Some(mut child) = model.create_turtle_from_parent(animal) {
+                child.set(self.energy, energy);
+            }
+        }
+        animal.set(self.energy, energy);
+    }
+
+    pub fn census(&self, world: &World, grass: usize) -> Vec<f64> {
+        let (sheep, wolves) = (world.count(self.sheep.kind), world.count(self.wolves.kind));
+        vec![sheep.into(), wolves.into(), grass as f64]
+    }
+}
+
+/// The ticks until a patch's first grass is grown.
+pub fn first_countdown(stream: &mut Stream) -> f64 {
+    f64::from(if stream.chance(0.5) { 0 } else { 1 + stream.below(REGROWTH) })
 }
 
 pub fn pasture(name: &str) -> Project {
@@ -31,11 +85,9 @@ pub fn pasture(name: &str) -> Project {
 
 /// Wolves eat sheep, which eat grass.
 pub struct WolfSheep {
-    sheep: Species,
-    wolves: Species,
+    animals: Animals,
     /// The ticks until a patch's grass is grown.
     countdown: PatchStore,
-    energy: TurtleStore,
 }
 
 impl WolfSheep {
@@ -45,31 +97,16 @@ impl WolfSheep {
         if is_grown {
             sheep.write(patch, self.countdown, REGROWTH.into());
         }
-        self.live(sheep, &self.sheep, is_grown);
+        self.animals.live(self, sheep, &self.animals.sheep, is_grown);
     }
 
     fn hunt(&self, wolf: &mut Turtle) {
         let patch = wander(wolf);
-        let prey = wolf.pick_on(patch, self.sheep.kind);
+        let prey = wolf.pick_on(patch, self.animals.sheep.kind);
         if let Some(prey) = prey {
             wolf.kill(prey);
         }
-        self.live(wolf, &self.wolves, prey.is_some());
-    }
-
-    fn live(&self, animal: &mut Turtle, species: &Species, has_eaten: bool) {
-        let meal = if has_eaten { species.gain } else { 0 };
-        let mut energy = animal.get(self.energy) - 1.0 + f64::from(meal);
-        if energy < species.dies_below {
-            return animal.die();
-        }
-        if animal.rng().chance(species.birth) {
-            energy /= 2.0;
-            if let Some(mut child) = self.create_turtle_from_parent(animal) {
-                child.set(self.energy, energy);
-            }
-        }
-        animal.set(self.energy, energy);
+        self.animals.live(self, wolf, &self.animals.wolves, prey.is_some());
     }
 
     fn regrow(&self, patch: &mut Patch) {
@@ -92,28 +129,20 @@ impl Model for WolfSheep {
     }
 
     fn new(world: &mut World) -> Self {
-        Self {
-            sheep: Species::sheep(world),
-            wolves: Species::wolves(world),
-            countdown: world.patch_store("countdown", 0.0),
-            energy: world.turtle_store("energy", 0.0),
-        }
+        Self { animals: Animals::new(world), countdown: world.patch_store("countdown", 0.0) }
     }
 
     fn init_agents(&self, world: &mut World) {
-        self.initialize_turtles(world, self.sheep.kind, Some("sheep".into()));
-        self.initialize_turtles(world, self.wolves.kind, Some("wolves".into()));
+        self.animals.create(self, world);
     }
 
     fn patch_setup(&self, patch: &mut Patch) {
-        let countdown = if patch.rng().chance(0.5) { 0 } else { 1 + patch.rng().below(REGROWTH) };
-        patch.set(self.countdown, countdown.into());
+        let countdown = first_countdown(patch.rng());
+        patch.set(self.countdown, countdown);
     }
 
     fn customize_turtle(&self, animal: &mut Turtle, _place: u32) {
-        let species = if animal.kind() == self.sheep.kind { &self.sheep } else { &self.wolves };
-        let energy = 1 + animal.rng().below(2 * species.gain);
-        animal.set(self.energy, energy.into());
+        self.animals.give_first_energy(animal);
     }
 
     fn phases() -> Vec<Phase<Self>> {
@@ -126,10 +155,6 @@ impl Model for WolfSheep {
 
     fn measure(&self, world: &World) -> Vec<f64> {
         let grass = world.patches().filter(|&patch| world.read(patch, self.countdown) == 0.0);
-        vec![
-            world.count(self.sheep.kind).into(),
-            world.count(self.wolves.kind).into(),
-            grass.count() as f64,
-        ]
+        self.animals.census(world, grass.count())
     }
 }
