@@ -2,6 +2,7 @@
 
 mod finder;
 mod held_moves;
+mod kinds;
 mod link_list;
 mod links;
 mod neighbours;
@@ -10,8 +11,8 @@ mod population;
 mod selection;
 
 pub use held_moves::StrideLayout;
+pub use kinds::{Kind, Kinds, SHAPES, Shape};
 pub use links::{Link, Way};
-pub use population::{Kind, Kinds, SHAPES, Shape};
 
 pub(crate) use finder::Finder;
 pub(crate) use held_moves::HeldMoves;

@@ -26,8 +26,7 @@ impl Population {
         self.select(0..self.inserted, kinds, (0, false))
     }
 
-    /// The rows in `among` that are of these kinds, and that have `flag` or lack
-    /// it as `is_set` says.
+    /// The rows in `among` that are of these kinds, and that have or lack `flag` as `is_set` says.
     #[inline(never)]
     pub fn select(&self, among: Range<u32>, kinds: Kinds, (flag, is_set): (u8, bool)) -> Vec<u32> {
         let (mut selected, mut count) = (vec![0; among.len() + 16], 0);

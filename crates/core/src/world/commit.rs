@@ -50,16 +50,4 @@ impl World {
         self.patch_color.drop_all_pending();
         self.field_queue.clear();
     }
-
-    /// Forgets the CSS colours that nothing uses, if many have piled up. Returns true if it did,
-    /// which changes the codes of the rest.
-    pub(crate) fn sweep_colors(&mut self) -> bool {
-        let holders = self.space.cells() as usize + self.turtles.table.capacity;
-        let due = self.colors.wants_sweep(holders);
-        if due {
-            self.colors.sweep(self.patch_color.all_values().chain(self.turtles.color.all_values()));
-            self.default_look = None;
-        }
-        due
-    }
 }

@@ -4,6 +4,7 @@
 //! [`crate::store`] and [`crate::loading`]. The methods here join those parts, one topic to a file.
 
 mod births;
+mod colors;
 mod commit;
 pub(crate) mod drawing;
 mod fields;
@@ -13,6 +14,7 @@ mod links;
 mod loading;
 mod map;
 mod movement;
+mod params;
 mod queries;
 mod saving;
 mod stores;
@@ -23,6 +25,7 @@ mod visits;
 
 pub use births::Origin;
 pub use hosting::{ColumnKey, TurtleLayout};
+pub use params::Param;
 pub use queries::Nearby;
 pub use stores::Holder;
 
@@ -40,16 +43,12 @@ use crate::store::{Column, Table};
 use crate::turtles::{Finder, HeldMoves, Links, Population};
 use crate::warnings::Warnings;
 use crate::{
-    Color, Error, MainStore, Patch, PatchId, Result, Setup, Shape, Turtle, TurtleRow, Value, Values,
+    Color, Error, MainStore, Patch, PatchId, Result, Setup, Shape, Turtle, TurtleRow, Value,
 };
 use drawing::Appearance;
 use std::cell::Cell;
 use std::rc::Rc;
 use vacancies::Vacancies;
-
-/// A handle to a parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Param(u32);
 
 /// Patches, turtles, their Stores, the clock and the random stream in use.
 #[derive(Debug)]
@@ -208,47 +207,6 @@ impl World {
     pub(crate) fn use_stream(&mut self, purpose: Purpose, tick: u64) {
         self.stream.rekey(self.seed, purpose, tick);
         self.vacancies.begin_stage();
-    }
-
-    /// The handle of the parameter called `name`.
-    ///
-    /// # Panics
-    /// If the project declares no such input, which is a mistake in the model.
-    pub fn param(&self, name: &str) -> Param {
-        let inputs = &self.project.declaration.inputs;
-        let place = inputs.iter().position(|input| input.name == name);
-        Param(place.unwrap_or_else(|| panic!("the project has no input \"{name}\"")) as u32)
-    }
-
-    /// A parameter's current value.
-    #[inline(always)]
-    pub fn value(&self, param: Param) -> &Value {
-        let (value, was_read) = &self.params[param.0 as usize];
-        was_read.set(true);
-        value
-    }
-
-    /// A numeric parameter's current value.
-    #[inline(always)]
-    pub fn number(&self, param: Param) -> f64 {
-        self.value(param).number()
-    }
-
-    /// Every parameter's current value.
-    pub fn params(&self) -> Values {
-        let names = self.project.declaration.inputs.iter().map(|input| input.name.clone());
-        crate::gather(names.zip(self.params.iter().map(|(value, _)| value.clone())))
-    }
-
-    pub(crate) fn set_param(&mut self, name: &str, value: &Value) -> Result {
-        self.project.declaration.input(name)?.check(value)?;
-        let Param(place) = self.param(name);
-        self.params[place as usize].0 = value.clone();
-        Ok(())
-    }
-
-    pub(crate) fn was_read(&self, name: &str) -> &Cell<bool> {
-        &self.params[self.param(name).0 as usize].1
     }
 
     /// Asks for the session's Reset, which follows when the current tick has ended.

@@ -1,8 +1,8 @@
-//! Declaring, reading and writing Stores and colours.
+//! Declaring, reading and writing Stores.
 
 use super::World;
 use crate::store::{Column, Main, Stored, Table};
-use crate::{Color, MainStore, PatchId, PatchStore, Result, Store, TurtleRow, TurtleStore, Value};
+use crate::{MainStore, PatchId, PatchStore, Result, Store, TurtleRow, TurtleStore};
 
 /// Something that has Stores: a patch, a turtle, or Main.
 pub trait Holder: Copy {
@@ -133,29 +133,5 @@ impl World {
     #[inline(always)]
     pub fn write_next<H: Holder, T: Stored>(&mut self, holder: H, store: Store<H, T>, value: T) {
         self.column_mut(store).set_next(holder.row(), value.into_raw());
-    }
-
-    /// The colour that a CSS string or a palette index stands for. A CSS colour holds until the
-    /// next shift unless something uses it, so do not keep one in the model.
-    pub fn color_of(&mut self, written: &Value) -> Result<Color> {
-        self.colors.color_of(written)
-    }
-
-    /// A colour as it was written; `None` if it is unset.
-    pub fn color_value(&self, color: Color) -> Option<Value> {
-        self.colors.value_of(color)
-    }
-
-    /// The colour that patches are configured to start with, and whether the project gave one.
-    pub fn configured_patch_color(&mut self) -> Result<(Color, bool)> {
-        match &self.config.cell.color {
-            Some(written) => Ok((self.colors.color_of(written)?, true)),
-            None => Ok((Color::index(0), false)),
-        }
-    }
-
-    /// The colour that a patch had at the end of its `init`.
-    pub fn initial_patch_color(&self, patch: PatchId) -> Color {
-        Color(self.patch_color.initial(patch.0))
     }
 }

@@ -1,10 +1,14 @@
 //! One Store for every patch or every turtle: current values, next values, and which are pending.
 
+mod any;
+mod saving;
+
+pub use any::{Addresses, AnyColumn};
+pub(crate) use saving::SavedColumn;
+
 use super::gaps::{Gaps, are_alike};
+use crate::Element;
 use crate::snapshot::canonical;
-use crate::{Element, Error, Packed, Result};
-use serde::{Deserialize, Serialize};
-use std::ops::Range;
 
 /// A type that columns hold.
 pub trait Raw: Element {
@@ -227,42 +231,6 @@ impl<T: Raw> Column<T> {
         let flagged = groups.flat_map(|(&flags, group)| rows_in(group, flags));
         (0..self.streak).chain(flagged.filter(|&row| row >= self.streak)).collect()
     }
-
-    /// The first `rows` rows. `with_initial` includes what Reset would restore.
-    pub(crate) fn save(&self, rows: u32, with_initial: bool) -> SavedColumn<T> {
-        let pending = self.pending_rows();
-        let initial = self.initial.get(..rows as usize).filter(|_| with_initial);
-        SavedColumn {
-            current: compact(&self.current[..rows as usize], self.blank),
-            next: pending.iter().map(|&row| self.next(row).canonical()).collect(),
-            pending: Packed(pending),
-            initial: compact(initial.unwrap_or_default(), self.blank),
-        }
-    }
-
-    pub(crate) fn load(&mut self, saved: &SavedColumn<T>, rows: u32, with_initial: bool) -> Result {
-        let fits = |values: &[T]| values.len() <= 1 || values.len() == rows as usize;
-        let whole = fits(&saved.current)
-            && fits(&saved.initial)
-            && saved.pending.len() == saved.next.len()
-            && saved.pending.iter().all(|&row| row < rows);
-        if !whole {
-            return Err(Error::damaged(format!("the Store {} has the wrong length", self.name)));
-        }
-        self.drop_all_pending();
-        expand(&saved.current, self.blank, &mut self.current[..rows as usize]);
-        for (&row, &value) in saved.pending.iter().zip(saved.next.iter()) {
-            self.set_next(row, value);
-        }
-        if with_initial {
-            self.initial.clear();
-        }
-        if with_initial && !saved.initial.is_empty() {
-            self.initial.resize(self.current.len(), self.blank);
-            expand(&saved.initial, self.blank, &mut self.initial[..rows as usize]);
-        }
-        Ok(())
-    }
 }
 
 #[inline(always)]
@@ -286,176 +254,4 @@ fn same_bits<T: Raw>(one: T, other: T) -> bool {
 /// Whether all values are the same as the `first` of them. Only NaNs need the slower test.
 fn are_all<T: Raw>(values: &[T], first: T) -> bool {
     values.is_empty() || are_alike(values) || values.iter().all(|&value| same_bits(value, first))
-}
-
-/// No values if all are blank, one if all are alike, and otherwise all of them.
-fn compact<T: Raw>(values: &[T], blank: T) -> Packed<T> {
-    let first = values.first().copied().unwrap_or(blank);
-    if !are_all(values, first) {
-        return values.iter().map(|value| value.canonical()).collect();
-    }
-    Packed(if same_bits(first, blank) { Vec::new() } else { vec![first.canonical()] })
-}
-
-fn expand<T: Raw>(saved: &[T], blank: T, rows: &mut [T]) {
-    match saved {
-        [] => rows.fill(blank),
-        [only] => rows.fill(*only),
-        each => rows.copy_from_slice(each),
-    }
-}
-
-/// A column in a snapshot.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(bound = "T: Raw")]
-pub(crate) struct SavedColumn<T> {
-    current: Packed<T>,
-    pending: Packed<u32>,
-    next: Packed<T>,
-    initial: Packed<T>,
-}
-
-impl<T> SavedColumn<T> {
-    pub fn is_blank(&self) -> bool {
-        self.current.is_empty() && self.pending.is_empty() && self.initial.is_empty()
-    }
-
-    pub fn values(&mut self) -> impl Iterator<Item = &mut T> {
-        self.current.iter_mut().chain(self.next.iter_mut()).chain(self.initial.iter_mut())
-    }
-}
-
-/// Where a column's arrays lie in memory, for a host that reads and writes them in place. They
-/// hold until the next call that changes the world.
-#[derive(Clone, Copy, Debug)]
-pub struct Addresses {
-    /// The current values.
-    pub current: usize,
-    /// The next values; 0 until a write has been announced with [`AnyColumn::touch`].
-    pub next: usize,
-    /// One bit per row, set where a write is pending.
-    pub pending: usize,
-    /// The length of the arrays, in rows.
-    pub capacity: usize,
-}
-
-/// What can be done to a column without knowing its type.
-pub trait AnyColumn {
-    /// Its name.
-    fn name(&self) -> &str;
-    /// Announces the first pending write among 32 rows. Returns true if the arrays have moved.
-    fn touch(&mut self, row: u32) -> bool;
-    /// Makes pending values current. Returns true if the arrays have moved.
-    fn commit(&mut self, rows: u32) -> bool;
-    /// Forgets all pending writes.
-    fn drop_all_pending(&mut self);
-    /// Makes room for more rows.
-    fn grow(&mut self, capacity: usize);
-    /// Makes unused rows blank.
-    fn clear(&mut self, rows: Range<usize>);
-    /// Closes the gaps left by removed rows: from `first` on, the rows become those in `kept`.
-    fn retain(&mut self, first: u32, kept: &[u32]);
-    /// Notes one row's value as the one that Reset restores.
-    fn remember(&mut self, row: u32);
-    /// Notes every row's value as the one that Reset restores.
-    fn remember_all(&mut self);
-    /// Restores one row's remembered value and drops its pending write.
-    fn reset(&mut self, row: u32);
-    /// Where its arrays lie.
-    fn addresses(&self) -> Addresses;
-}
-
-impl<T: Raw> AnyColumn for Column<T> {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn touch(&mut self, row: u32) -> bool {
-        self.touched.push(row / GROUP as u32);
-        self.allocate_next()
-    }
-
-    fn commit(&mut self, rows: u32) -> bool {
-        if !self.has_pending() {
-            return false;
-        }
-        if self.streak == rows {
-            self.all_pending = true;
-        } else {
-            self.end_streak();
-        }
-        let could_be_all = self.touched.len() * GROUP >= rows as usize;
-        let count_pending = || self.pending.iter().map(|flags| flags.count_ones()).sum::<u32>();
-        if self.all_pending || (could_be_all && count_pending() == rows) {
-            std::mem::swap(&mut self.current, &mut self.next);
-            self.drop_all_pending();
-            return true;
-        }
-        for group in self.touched.drain(..) {
-            let flags = std::mem::take(&mut self.pending[group as usize]);
-            for row in rows_in(group, flags) {
-                self.current[row as usize] = self.next[row as usize];
-            }
-        }
-        false
-    }
-
-    fn drop_all_pending(&mut self) {
-        if self.has_pending() {
-            self.pending.fill(0);
-        }
-        self.touched.clear();
-        (self.all_pending, self.streak) = (false, 0);
-    }
-
-    fn grow(&mut self, capacity: usize) {
-        let blank = self.blank;
-        let allocated = [&mut self.next, &mut self.initial].into_iter().filter(|v| !v.is_empty());
-        for values in allocated.chain([&mut self.current]) {
-            values.reserve_exact(capacity - values.len());
-            values.resize(capacity, blank);
-        }
-        self.pending.resize(capacity.div_ceil(GROUP), 0);
-    }
-
-    fn clear(&mut self, rows: Range<usize>) {
-        self.current[rows.clone()].fill(self.blank);
-        if let Some(initial) = self.initial.get_mut(rows) {
-            initial.fill(self.blank);
-        }
-    }
-
-    fn retain(&mut self, first: u32, kept: &[u32]) {
-        let len = kept.last().map_or(first, |last| last + 1);
-        let removed: Vec<u32> =
-            (first..len).filter(|row| kept.binary_search(row).is_err()).collect();
-        self.close(&Gaps::new(&removed, len));
-    }
-
-    fn remember(&mut self, row: u32) {
-        self.initial.resize(self.current.len(), self.uniform_initial);
-        self.initial[row as usize] = self.get(row);
-    }
-
-    fn remember_all(&mut self) {
-        let first = self.current.first().copied().unwrap_or(self.blank);
-        let uniform = are_all(&self.current, first);
-        self.uniform_initial = first;
-        self.initial = if uniform { Vec::new() } else { self.current.clone() };
-    }
-
-    fn reset(&mut self, row: u32) {
-        self.overwrite(row, self.initial(row));
-    }
-
-    fn addresses(&self) -> Addresses {
-        Addresses {
-            current: self.current.as_ptr() as usize,
-            next: if self.next.is_empty() { 0 } else { self.next.as_ptr() as usize },
-            pending: self.pending.as_ptr() as usize,
-            capacity: self.current.len(),
-        }
-    }
 }
