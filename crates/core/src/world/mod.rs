@@ -6,8 +6,10 @@
 mod births;
 mod colors;
 mod commit;
+mod deaths;
 pub(crate) mod drawing;
 mod fields;
+mod first_values;
 mod hosting;
 pub(crate) mod inspection;
 mod links;
@@ -23,7 +25,7 @@ mod turtles;
 mod vacancies;
 mod visits;
 
-pub use births::Origin;
+pub use first_values::Origin;
 pub use hosting::{ColumnKey, TurtleLayout};
 pub use params::Param;
 pub use queries::Nearby;

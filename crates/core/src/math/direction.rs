@@ -1,18 +1,10 @@
-//! Mathematical functions that give the same bits on every platform.
-//!
-//! The standard library defers to the platform for these, and platforms disagree in the last
-//! digit, which is enough to send two runs apart. `sqrt`, `floor` and the arithmetic operators are
-//! exact everywhere and need no replacement.
+//! A heading's cosine and sine at once, from a table and a short series.
 
+use super::{cos, sin};
 use crate::space::stencil::pair;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
-
-pub use libm::{
-    acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, cos, cosh, exp, expm1, hypot, log, log1p,
-    log2, log10, pow, sin, sinh, tan, tanh,
-};
 
 const SLOTS: usize = 512;
 const SLOT: f64 = TAU / SLOTS as f64;
@@ -182,13 +174,6 @@ fn distant_direction(theta: f64) -> (f64, f64) {
     (cos(theta), sin(theta))
 }
 
-/// The smallest signed turn that takes heading `from` to heading `to`, from −π to π.
-#[inline]
-pub fn turn_between(from: f64, to: f64) -> f64 {
-    let turn = to - from;
-    turn - TAU * ((turn + PI) / TAU).floor()
-}
-
 /// One octant comes from the Taylor series and the rest by symmetry, so the axes are exact.
 const fn direction_table() -> [(f64, f64); SLOTS] {
     const QUARTER: usize = SLOTS / 4;
@@ -225,6 +210,7 @@ const fn taylor_direction(angle: f64) -> (f64, f64) {
 mod tests {
     use super::*;
     use crate::random::{Purpose, Stream};
+    use std::f64::consts::PI;
 
     #[test]
     fn direction_agrees_with_libm_at_every_scale() {
@@ -243,11 +229,5 @@ mod tests {
     fn direction_is_exact_along_the_x_axis() {
         assert_eq!(direction(0.0), (1.0, 0.0));
         assert_eq!(direction(PI).0, -1.0);
-    }
-
-    #[test]
-    fn a_turn_takes_the_short_way_round() {
-        assert!((turn_between(0.1, TAU - 0.1) + 0.2).abs() < 1e-12);
-        assert!((turn_between(-3.0, 3.0) - (6.0 - TAU)).abs() < 1e-12);
     }
 }
