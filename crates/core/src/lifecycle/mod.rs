@@ -71,10 +71,15 @@ pub enum Rows<'a> {
 
 impl Rows<'_> {
     /// Visits each row.
-    pub fn for_each(self, visit: impl FnMut(u32)) {
-        match self {
-            Self::Range(rows) => rows.for_each(visit),
-            Self::List(list) => list.iter().copied().for_each(visit),
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(u32)) {
+        // One loop serves both forms, so that the hook is inlined only once.
+        let (places, list) = match self {
+            Self::Range(rows) => (rows, &[][..]),
+            Self::List(list) => (0..list.len() as u32, list),
+        };
+        for place in places {
+            visit(list.get(place as usize).copied().unwrap_or(place));
         }
     }
 }

@@ -113,8 +113,7 @@ impl Space {
     #[inline]
     pub fn centre(&self, patch: PatchId) -> (f64, f64) {
         let (col, row) = self.col_row(patch);
-        // A signed number converts in one instruction.
-        let (x, y) = (f64::from(col as i32) + 0.5, f64::from(row as i32) + 0.5);
+        let (x, y) = (f64::from(col) + 0.5, f64::from(row) + 0.5);
         if self.is_hex() { (x + 0.5 * f64::from(row % 2), y * HEX_ROW_HEIGHT) } else { (x, y) }
     }
 
@@ -126,15 +125,6 @@ impl Space {
             return PatchId(row as u32 * cols + col as u32);
         }
         self.patch_under_any(x, y)
-    }
-
-    /// As [`Self::patch_under`], for a point that is in the world or unset.
-    #[inline(always)]
-    pub(crate) fn patch_holding(&self, (x, y): (f64, f64)) -> PatchId {
-        if self.is_hex() {
-            return self.patch_under_any(x, y);
-        }
-        PatchId(whole(y) * self.lattice.cols + whole(x))
     }
 
     /// The square patch that holds every point within `margin` of this one, across and down. The
@@ -225,12 +215,6 @@ pub(crate) fn floor(coordinate: f64) -> u64 {
         return if coordinate >= 0.0 { coordinate as i64 as u64 } else { u64::MAX };
     }
     (coordinate.floor() + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
-}
-
-/// The whole part of a coordinate that is in the world, or 0 if it is unset.
-#[inline(always)]
-fn whole(coordinate: f64) -> u32 {
-    if cfg!(target_arch = "wasm32") { floor(coordinate) as u32 } else { coordinate as u32 }
 }
 
 #[inline(always)]

@@ -4,7 +4,6 @@
 //! wrapping axis only the shortest offset to each cell is allowed, so no cell is listed twice.
 
 use super::{Space, square_within};
-use crate::limits::{MAX_CELLS, MAX_SIDE};
 use crate::{Lattice, PatchId};
 use std::ops::{Range, RangeInclusive};
 
@@ -125,14 +124,6 @@ impl Space {
             [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
         let (across, down) = STEPS[choice as usize % STEPS.len()];
         PatchId(patch.0.wrapping_add_signed(down * self.lattice.cols as i32 + across))
-    }
-
-    /// The first patch of an [inner square](Self::is_inner)'s ring, and the length of a row. Their
-    /// ranges are spelt out, so that the compiler need not check sums of them for overflow.
-    #[inline(always)]
-    pub(crate) fn corner_of_ring(&self, patch: PatchId) -> (usize, usize) {
-        let cols = self.inner.0 % MAX_SIDE + 2;
-        (((patch.0 - cols - 1) % MAX_CELLS) as usize, cols as usize)
     }
 
     /// Whether a patch is a square with a whole ring before any edge or seam.

@@ -20,12 +20,12 @@ pub fn ring_total<T: Copy + Into<f64>>(space: &Space, values: &[T], patch: Patch
     if !space.is_inner(patch) {
         return outer_ring_total(space, values, patch);
     }
-    let (corner, cols) = space.corner_of_ring(patch);
+    let (cols, left) = (space.lattice.cols as usize, patch.0 as usize - 1);
     let three = |first: usize| -> [f64; 3] {
         let line = &values[first..first + 3];
         [line[0].into(), line[1].into(), line[2].into()]
     };
-    let (below, own, above) = (three(corner + 2 * cols), three(corner + cols), three(corner));
+    let (above, own, below) = (three(left - cols), three(left), three(left + cols));
     (above[0] + above[1] + above[2] + own[0] + own[2] + below[0] + below[1] + below[2], 8)
 }
 
@@ -36,14 +36,12 @@ pub(crate) fn ring_count(space: &Space, flags: &[u8], patch: PatchId) -> u8 {
         return outer_ring_count(space, flags, patch);
     }
     // Each line is read as a word with a byte to spare, and multiplying adds up its columns.
-    let (corner, cols) = space.corner_of_ring(patch);
+    let (cols, left) = (space.lattice.cols as usize, patch.0 as usize - 1);
     let word = |first: usize| u32::from_le(bytemuck::pod_read_unaligned(&flags[first..first + 4]));
-    let below = word(corner + cols + (cols - 1)) >> 8;
-    let columns = below + (word(corner + cols) & 0x00ff_00ff) + word(corner);
+    let columns = word(left - cols) + (word(left) & 0x00ff_00ff) + (word(left + cols - 1) >> 8);
     (columns.wrapping_mul(0x0001_0101) >> 16) as u8
 }
 
-#[cold]
 #[inline(never)]
 fn outer_ring_count(space: &Space, flags: &[u8], patch: PatchId) -> u8 {
     let mut count = 0;

@@ -50,8 +50,10 @@ impl Finder {
         self.listed_kinds.0 |= wanted.0;
         let space = self.space;
         let rows = turtles.select(0..turtles.inserted, self.listed_kinds, (ZOMBIE, false));
-        let placed =
-            rows.iter().rev().map(|&row| (row, space.patch_holding(turtles.position(row))));
+        let placed = rows.iter().rev().map(|&row| {
+            let (x, y) = turtles.position(row);
+            (row, space.patch_under(x, y))
+        });
         self.by_patch.rebuild(turtles.inserted, placed);
     }
 
@@ -216,7 +218,8 @@ impl Finder {
         self.by_patch.make_room(turtles.len);
         let mut crowded = Vec::new();
         for row in (turtles.inserted..turtles.len).filter(|&row| !turtles.has(row, ZOMBIE)) {
-            let patch = self.space.patch_holding(turtles.position(row));
+            let (x, y) = turtles.position(row);
+            let patch = self.space.patch_under(x, y);
             let may_yield = turtles.has(row, ANYWHERE) && !turtles.has(row, HOLDER);
             if self.by_patch.is_empty(patch) && !(may_yield && held.contains(patch.0)) {
                 self.by_patch.insert(row, patch);

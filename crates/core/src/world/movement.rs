@@ -32,7 +32,8 @@ impl World {
     /// The patch that a turtle stands on.
     #[inline(always)]
     pub fn patch_of(&self, turtle: TurtleRow) -> PatchId {
-        self.space.patch_holding(self.position(turtle))
+        let (x, y) = self.position(turtle);
+        self.space.patch_under(x, y)
     }
 
     /// The point at a distance from another along a heading, which may lie outside the world.

@@ -221,7 +221,6 @@ proptest! {
                 let ((x, y), (cos, sin)) = (turtle.position(), math::direction(turn));
                 let under = space.patch_under(x + distance * cos, y + distance * sin);
                 assert_eq!(turtle.patch_ahead(distance, turn), under, "({x}, {y}) by {turn}");
-                assert_eq!(turtle.here().id(), space.patch_under(x, y));
             }
         });
     }
