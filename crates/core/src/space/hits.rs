@@ -75,7 +75,12 @@ impl Hits {
     /// Makes `list` the rows that were found.
     #[inline(never)]
     pub fn write_to(&self, list: &mut Vec<u32>) {
-        list.clear();
-        self.for_each(|row| list.push(row));
+        list.resize(self.count() as usize, 0);
+        // Pushing would store the length, and check the capacity, for each row.
+        let (slots, mut place) = (list.as_mut_slice(), 0);
+        self.for_each(|row| {
+            slots[place] = row;
+            place += 1;
+        });
     }
 }
