@@ -4,7 +4,6 @@
  */
 
 import type { Column } from "./column.js";
-import { outOfLine } from "./out-of-line.js";
 import type { NLPatch } from "./patch.js";
 import type { Place } from "./places.js";
 import type { NLTurtle } from "./turtle.js";
@@ -38,13 +37,15 @@ export class Axis {
       const { current } = this.column;
       const direct = current[other.$row] - current[from.$row];
       if (Math.abs(direct) <= this.longest) return direct;
+      if (direct > 0) return direct - this.length;
+      if (direct < 0) return direct + this.length;
     }
     return +this.betweenAny(from, to);
   }
 
-  private readonly betweenAny = outOfLine((from: Place, to: Place): number =>
-    this.offset(this.coordinateOf(from), this.coordinateOf(to)),
-  );
+  private betweenAny(from: Place, to: Place): number {
+    return this.offset(this.coordinateOf(from), this.coordinateOf(to));
+  }
 
   /** Either end may lie any number of laps outside the world. */
   private acrossSeam(direct: number): number {
