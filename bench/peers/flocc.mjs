@@ -1,5 +1,6 @@
 // Flocc: agents in an environment. It has no cell-occupancy index, so grid models keep their
-// own; its Terrain holds only bytes, so real-valued fields use one agent per cell.
+// own; its Terrain holds only bytes, so real-valued fields use one agent per cell. That makes
+// `diffuse` and `ants` so slow that ../sections/speed.mjs skips them.
 
 import { Agent, Environment, Terrain, utils } from "flocc";
 import {

@@ -158,3 +158,12 @@ test("opening a model takes its measures once", async () => {
   const session = await start({}, { display: { seven: () => 7 + 0 * readings++ } });
   assert.deepEqual([readings, session.history()], [1, [{ tick: 0, seven: 7 }]]);
 });
+
+test("an engine that lays out its memory as an older version did is refused", async (t) => {
+  const RawWorld = Object.getPrototypeOf((await start()).main.$world.raw);
+  const { settings } = RawWorld;
+  t.mock.method(RawWorld, "settings", function () {
+    return { ...settings.call(this), directionsAddress: undefined };
+  });
+  await assert.rejects(start(), /built against an older Formicary/);
+});

@@ -27,6 +27,11 @@ export function authorsLine(thrown: unknown): number | undefined {
   return frames.find(({ file }) => file !== OWN_FILE && !/^(node|wasm):/.test(file))?.line;
 }
 
+/** A value as an error shows it, so that `"1"` can be told from `1`. */
+export function shown(value: unknown): string {
+  return typeof value === "string" ? `"${value}"` : String(value);
+}
+
 /** Whatever was thrown, in words. */
 export function describeThrown(thrown: unknown): string {
   if (thrown instanceof FormicaryError) return thrown.message;

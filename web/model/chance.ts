@@ -3,14 +3,14 @@
  * exactly as their twins in `crates/core/src/random/draws.rs` do.
  */
 
+import { shown } from "./blame.js";
 import type { World } from "./world.js";
 
 /** A number for each item: from a function, from its field of this name, or from a list. */
 export type Key<T> = ((item: T, place: number) => number) | string | ArrayLike<number>;
 
 function refuse(call: string, need: string, value: unknown): never {
-  const given = typeof value === "string" ? `"${value}"` : String(value);
-  throw new RangeError(`${call} needs ${need}, not ${given}`);
+  throw new RangeError(`${call} needs ${need}, not ${shown(value)}`);
 }
 
 export function atLeastZero(call: string, what: string, value: number): number {

@@ -1,6 +1,7 @@
 /** `static stores`: each becomes a pair of accessors on its class, over a column or a Store. */
 
 import { warnAtLine } from "./advice.js";
+import { shown } from "./blame.js";
 import type { Values } from "./column.js";
 import type { Family } from "./members.js";
 import type { Store } from "./store.js";
@@ -47,8 +48,7 @@ function asNumber(world: World, name: string, value: unknown, allowsNaN: boolean
     return value;
   }
   if (typeof value === "boolean") return Number(value);
-  const given = typeof value === "string" ? `"${value}"` : String(value);
-  throw new TypeError(`${name} holds numbers, so it cannot be set to ${given}`);
+  throw new TypeError(`${name} holds numbers, so it cannot be set to ${shown(value)}`);
 }
 
 // Numbers and flags have accessors of their own, so that each meets only one type of array.

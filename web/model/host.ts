@@ -3,7 +3,7 @@
 import type { RawDashboard, RawWorld } from "#engine";
 import type { Value } from "../protocol/index.js";
 import { adviseAfterFirstTick } from "./advice.js";
-import { locatedFailure } from "./blame.js";
+import { locatedFailure, shown } from "./blame.js";
 import { loadObjects, rebuildTurtles } from "./copying/restore.js";
 import { fingerprintObjects, saveObjects } from "./copying/save.js";
 import { MAIN_HOOKS, PATCH_HOOKS, TURTLE_HOOKS } from "./generated.js";
@@ -17,17 +17,15 @@ import { kindsIn, MAIN, PATCHES } from "./phases.js";
 import type { PatchGenerator } from "./project.js";
 import type { Script } from "./script.js";
 import { addPen, textOf } from "./shows.js";
-import { Stock, Store } from "./store.js";
+import { heldValue, type Stock } from "./store.js";
 import { ownColumns } from "./tables.js";
 import { World } from "./world.js";
 
 function asNumber(reading: unknown): number {
-  const value = reading instanceof Store || reading instanceof Stock ? reading.value : reading;
+  const value = heldValue(reading);
   if (value === null || value === undefined) return Number.NaN;
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
-  throw new TypeError(
-    `a display must give a number, not ${typeof value === "string" ? `"${value}"` : value}`,
-  );
+  throw new TypeError(`a display must give a number, not ${shown(value)}`);
 }
 
 const PATCH_VISITORS = {
@@ -65,9 +63,9 @@ export class Host {
     } catch (thrown) {
       throw locatedFailure(thrown, world, where());
     } finally {
-      world.pause();
       script.depth--;
       drawFrom(outer);
+      world.pause();
     }
   }
 

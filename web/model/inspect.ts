@@ -3,14 +3,14 @@
 import type { Value } from "../protocol/index.js";
 import { dataFields, shownName } from "./copying/fields.js";
 import { NLPatch } from "./patch.js";
-import { Stock, Store } from "./store.js";
+import { heldValue } from "./store.js";
 import { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
 const LONGEST_TEXT = 200;
 
 function summary(field: unknown): Value | undefined {
-  const value = field instanceof Store || field instanceof Stock ? field.value : field;
+  const value = heldValue(field);
   if (typeof value === "number" || typeof value === "boolean") return value;
   if (typeof value === "string") return value.slice(0, LONGEST_TEXT);
   if (typeof value === "function" || value === undefined) return undefined;

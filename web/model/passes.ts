@@ -17,6 +17,8 @@ export const MOST_TURTLES_IN_CACHE = 10_000;
 const PATCHES_PER_STRETCH = 256;
 const TURTLES_PER_STRETCH = 32;
 
+const cellsAhead = new Int32Array(TURTLES_PER_STRETCH);
+
 /** One pass over a range of rows, or over that range of a list of them. */
 export class Pass {
   /** The object whose hook has thrown. */
@@ -113,16 +115,19 @@ export class Pass {
 
   /**
    * In random order, each step would wait in turn for its turtle and its patch to be fetched from
-   * memory. Reading the next few in one tight loop lets those waits overlap.
+   * memory. Reading the next few in tight loops lets those waits overlap.
    */
   #lookAhead(from: number, to: number): void {
     const { cols, patches, population, readsPatches, x, y } = this.world;
+    const list = this.#list;
+    const { byRow } = population;
+    let seen = 0;
+    for (let at = from; at < to; at++) seen ^= byRow[list[at]].$row;
     for (let at = from; at < to; at++) {
-      const row = this.#rowAt(at);
-      this.rowsSeen ^= population.byRow[row].$row;
-      const cell = (y.current[row] | 0) * cols + (x.current[row] | 0);
-      this.rowsSeen ^= readsPatches ? patches[cell]?.$row : cell;
+      cellsAhead[at - from] = (y.current[list[at]] | 0) * cols + (x.current[list[at]] | 0);
     }
+    for (let at = from; readsPatches && at < to; at++) seen ^= patches[cellsAhead[at - from]]?.$row;
+    this.rowsSeen = seen;
   }
 
   #inStretches(length: number, work: (from: number, to: number) => void): void {

@@ -1,13 +1,13 @@
 /** `ringSum`, which a rule for a grid may call for every patch. */
 
 import type { NLPatch } from "./patch.js";
-import { Store } from "./store.js";
+import { heldValue } from "./store.js";
 import type { StoreView } from "./store-view.js";
 
 function ringSumOfField(centre: NLPatch, name: string): number {
   if (!(name in centre)) throw centre.$world.classes.unknownStore(name, "patch");
   const values = centre.ring().map((patch) => patch[name]);
-  return values.reduce((sum, own) => sum + Number(own instanceof Store ? own.value : own), 0);
+  return values.reduce((sum, own) => sum + Number(heldValue(own)), 0);
 }
 
 /**

@@ -79,3 +79,11 @@ export class Stock {
     this.value = this.$initial;
   }
 }
+
+/**
+ * The value in a Store or a stock. Anything else stands for itself.
+ * @internal
+ */
+export function heldValue(field: unknown): unknown {
+  return field instanceof Store || field instanceof Stock ? field.value : field;
+}

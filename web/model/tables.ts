@@ -5,7 +5,7 @@ import type { Table, Value } from "../protocol/index.js";
 import { type Fields, fieldNames, membersOf, shownName } from "./copying/fields.js";
 import { entriesOf, refuse, withKeys } from "./keys.js";
 import type { Project } from "./project.js";
-import { Stock, Store } from "./store.js";
+import { heldValue } from "./store.js";
 import { NLTurtle } from "./turtle.js";
 import type { World } from "./world.js";
 
@@ -34,7 +34,7 @@ export function loadedTable(world: World, name: string): Table {
 
 /** A turtle stands for its id. Anything else that is no plain value gives an empty cell. */
 function cellOf(field: unknown): Value | undefined {
-  const value = field instanceof Store || field instanceof Stock ? field.value : field;
+  const value = heldValue(field);
   if (value instanceof NLTurtle) return value.id;
   const type = typeof value;
   return type === "number" || type === "string" || type === "boolean"

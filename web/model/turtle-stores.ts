@@ -1,5 +1,6 @@
 /** Reading and writing a turtle's built-in Stores. */
 
+import { shown } from "./blame.js";
 import type { Column } from "./column.js";
 import type { NLTurtle } from "./turtle.js";
 
@@ -36,8 +37,9 @@ export function finite(turtle: NLTurtle, name: string, value: number): number {
 }
 
 function refuse(turtle: NLTurtle, name: string, value: unknown): never {
-  const given = typeof value === "string" ? `"${value}"` : String(value);
-  throw new RangeError(`${name} of ${turtle} was set to ${given}, but must be a finite number`);
+  throw new RangeError(
+    `${name} of ${turtle} was set to ${shown(value)}, but must be a finite number`,
+  );
 }
 
 export function refuseToSense(distance: number, spread: number): never {

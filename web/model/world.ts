@@ -2,18 +2,18 @@
 
 import type { RawWorld } from "#engine";
 import { asError, wasm } from "../engine/engine.js";
-import { FormicaryError, type Lattice, type Value } from "../protocol/index.js";
+import { FormicaryError, type Value } from "../protocol/index.js";
 import { watchedParams } from "./advice.js";
 import { Appearance } from "./appearance.js";
 import { markAsLocated } from "./blame.js";
 import { ClassTable } from "./class-table.js";
 import { Column, GONE, view } from "./column.js";
 import { Origins } from "./copying/origins.js";
-import { Draws, type StreamLayout } from "./draws.js";
+import { Draws } from "./draws.js";
 import { frozenList } from "./frozen-list.js";
 import { COLUMN_KEYS } from "./generated.js";
 import { Axis, Discs } from "./geometry.js";
-import { HeldMoves, type StrideLayout } from "./held-moves.js";
+import { HeldMoves } from "./held-moves.js";
 import type { Host } from "./host.js";
 import type { NLSimMain } from "./main.js";
 import { withModelMath } from "./math.js";
@@ -27,27 +27,10 @@ import { Plane } from "./plane.js";
 import { Population } from "./population.js";
 import { Registrations } from "./registrations.js";
 import type { Script } from "./script.js";
+import { type Settings, settingsOf } from "./settings.js";
 import type { Store } from "./store.js";
 import type { StoreView } from "./store-view.js";
 import type { NLTurtle } from "./turtle.js";
-
-/** What the engine's `settings` gives. */
-interface Settings {
-  lattice: Lattice;
-  width: number;
-  height: number;
-  dt: number;
-  aligned: boolean;
-  mapsPatchShift: boolean;
-  mapsTurtleShift: boolean;
-  hasPatchPass: boolean;
-  params: Record<string, Value>;
-  epochAddress: number;
-  foundAddress: number;
-  directionsAddress: number;
-  strides: StrideLayout;
-  stream: StreamLayout;
-}
 
 /** Each commit and each snapshot visits every column. */
 const MOST_COLUMNS = 10_000;
@@ -151,7 +134,7 @@ export class World {
     readonly script: Script,
   ) {
     expectDisposal(this, raw);
-    this.settings = raw.settings();
+    this.settings = settingsOf(raw);
     const { lattice, aligned, params, epochAddress } = this.settings;
     [this.cols, this.rows, this.isHex] = [lattice.cols, lattice.rows, lattice.topology === "hex"];
     this.across = new Axis(this.x, xOf, this.settings.width, lattice.wrapX);

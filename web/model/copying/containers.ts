@@ -116,7 +116,7 @@ export function hasNothingElse(container: object, { type, values }: Contents): b
   return hasOnlyItems && prototype === Reflect.get(globalThis, type).prototype;
 }
 
-export function defineField(target: object, name: string, value: unknown): void {
+function defineField(target: object, name: string, value: unknown): void {
   const field = { value, writable: true, enumerable: true, configurable: true };
   if (Object.hasOwn(target, name)) Reflect.set(target, name, value);
   else Reflect.defineProperty(target, name, field);

@@ -40,7 +40,7 @@ pub struct RawWorld {
     found_at: Cell<usize>,
     /// Why the last call failed, if it said only that it did.
     refusal: Cell<Option<Error>>,
-    /// What the last turtle sensed, likewise.
+    /// What the last turtle sensed, which JavaScript reads in place.
     pub(super) sensed: Cell<[f64; 3]>,
 }
 
@@ -50,7 +50,6 @@ struct Settings {
     lattice: Lattice,
     width: f64,
     height: f64,
-    dt: f64,
     aligned: bool,
     maps_patch_shift: bool,
     maps_turtle_shift: bool,
@@ -126,7 +125,6 @@ impl RawWorld {
             lattice: config.lattice,
             width: space.x.length,
             height: space.y.length,
-            dt: config.dt,
             aligned: config.is_aligned(),
             maps_patch_shift: config.maps_shift_hook(Pass::Patches),
             maps_turtle_shift: config.maps_shift_hook(Pass::Turtles),
