@@ -12,6 +12,8 @@ import type { World } from "./world.js";
 
 /** Summing every ring at once pays when more than one patch in this many asks for its own. */
 const PATCHES_PER_BULK_SUM = 64;
+/** It also pays if this many first patches have asked, since then all the others are about to. */
+const SWEEP = 256;
 
 const NO_RUN = -1;
 
@@ -140,7 +142,9 @@ export class StoreView {
     if (column.ringSums.length === 0) column.ringSums = new column.Type(column.current.length);
     const { key, ringSums } = column;
     this.ringSums = ringSums;
-    if (this.ringSumsBeforeBulk-- > 0) {
+    const taken = this.mostRingSums - this.ringSumsBeforeBulk--;
+    const isSweep = row === SWEEP && taken === SWEEP;
+    if (taken < this.mostRingSums && !isSweep) {
       ringSums[row] = raw.ring_sum(key, row);
       return;
     }
