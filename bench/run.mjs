@@ -1,4 +1,4 @@
-// `npm run bench`. It prints the tables of docs/performance.md, and its progress to standard error.
+// `npm run bench`. It prints the figures of docs/performance.md, and its progress to standard error.
 
 import { cpus } from "node:os";
 import { run } from "../scripts/tools.mjs";

@@ -36,7 +36,7 @@ export interface InputConfig {
   step?: number;
   /** Whether a number must be whole. */
   integer?: boolean;
-  /** The only values allowed. A choice among rules is a RAM. */
+  /** The only values allowed, such as the names of rival rules. */
   choices?: Value[];
   /**
    * Whether changing it opens a new run. An input that `cell` or `agent.count` names is so already.
