@@ -167,18 +167,15 @@ test("the wheel gives Node's digests in a fresh environment, and runs the manual
 });
 
 test("every crate that is to be published passes cargo package", async () => {
-  const { packages, target_directory } = JSON.parse(
+  const { packages } = JSON.parse(
     await run(root, "cargo", "metadata", "--no-deps", "--format-version", "1"),
   );
   const published = packages.filter(({ publish }) => publish === null);
-  await run(
-    root,
-    "cargo",
-    "package",
-    "--allow-dirty",
-    ...published.flatMap(({ name }) => ["--package", name]),
-  );
-  const made = await readdir(join(target_directory, "package"));
+  const names = published.flatMap(({ name }) => ["--package", name]);
+  // Cargo keeps the crates that it has unpacked for a target folder, even once their source changes.
+  const target = await emptyFolder();
+  await run(root, "cargo", "package", "--allow-dirty", "--target-dir", target, ...names);
+  const made = await readdir(join(target, "package"));
   for (const { name, version } of published) {
     assert.ok(made.includes(`${name}-${version}.crate`), name);
   }
