@@ -54,23 +54,15 @@ const COSINE_OFFSETS: [[f64; 2]; 3] = [[0.0, 0.0], [0.25, 0.0], [0.0, 0.28125]];
 
 /// The sine of an angle in radians.
 pub fn sin(angle: f64) -> f64 {
-    if is_small(angle) {
-        return small_sine(angle);
-    }
-    let reduced = reduce(angle);
-    negated_if(angle < 0.0, turned_sine(reduced, reduced.quarters))
+    sin_cos(angle).0
 }
 
 /// The cosine of an angle in radians.
 pub fn cos(angle: f64) -> f64 {
-    if is_small(angle) {
-        return cosine(angle, 0.0);
-    }
-    let reduced = reduce(angle);
-    turned_sine(reduced, reduced.quarters + 1)
+    sin_cos(angle).1
 }
 
-/// The same as [`sin`] and [`cos`], but faster than calling both.
+/// Both [`sin`] and [`cos`], for the cost of one.
 #[inline(always)]
 pub fn sin_cos(angle: f64) -> (f64, f64) {
     if is_small(angle) {
