@@ -2,7 +2,7 @@
 
 use super::{Breed, Located, Loose, Place, Primitive};
 use crate::fault::{Outcome, fail};
-use crate::machine::Machine;
+use crate::machine::{Machine, Marks};
 use crate::values::{Batch, Kind, Kinds, Types, Value};
 use crate::world::compass::normal_heading;
 use crate::world::fields::turtle::{FIRST_OWN, XCOR, YCOR};
@@ -157,15 +157,15 @@ pub(super) fn note_firsts(machine: &mut Machine, patches: Batch) {
     }
 }
 
-/// A breed's turtles on the noted patches, if their places pass a test. At most `most` are there.
+/// A breed's turtles on the noted patches, if they pass a test. At most `most` are there.
 #[inline(always)]
 pub(super) fn residents(
     machine: &mut Machine,
     breed: usize,
     most: usize,
-    test: impl Fn(Point) -> bool,
+    test: impl Fn(&Marks, Value, Point) -> bool,
 ) -> Batch {
-    let Machine { world, work, firsts, .. } = machine;
+    let Machine { world, work, firsts, marks, .. } = machine;
     let (start, turtles) = (work.reserve(most), &world.turtles);
     let (cells, mut top) = (&mut *work.cells, start);
     for &first in firsts.take() {
@@ -174,7 +174,7 @@ pub(super) fn residents(
             let is_of_breed = breed == 0 || record[BREED].index() == breed;
             let point = Point { x: record[XCOR].float(), y: record[YCOR].float() };
             cells[top] = record[HANDLE];
-            top += usize::from(is_of_breed & test(point));
+            top += usize::from(is_of_breed && test(marks, record[HANDLE], point));
         }
     }
     work.top = top;
@@ -236,7 +236,7 @@ fn turtles_on(machine: &mut Machine, Breed(breed): Breed, places: Places) -> Out
     }
     machine.check_size(most)?;
     note_firsts(machine, batch);
-    Ok(residents(machine, breed, most, |_| true))
+    Ok(residents(machine, breed, most, |_, _, _| true))
 }
 
 fn distance<const WRAPS: bool>(machine: &mut Machine, other: Located) -> f64 {

@@ -3,7 +3,7 @@
 use super::places::{LOCATED, note_firsts, residents};
 use super::{Primitive, Set, precedence};
 use crate::fault::{Outcome, fail};
-use crate::machine::Machine;
+use crate::machine::{Machine, Marks};
 use crate::values::{Batch, Class, Kind, Kinds, List, Types, Value};
 use crate::world::compass::heading_of;
 use crate::world::nearby;
@@ -43,22 +43,16 @@ impl Among {
     /// The members whose places pass a test, among some patches or the turtles on the noted ones.
     #[inline(always)]
     fn passing(self, machine: &mut Machine, patches: Batch, test: impl Fn(Point) -> bool) -> Batch {
-        if self.kind == Kind::Patch {
-            self.keep_members(machine, patches);
-            machine.work.retain(patches, |patch| test(machine.world.patches.point(patch.slot())));
-            return patches;
+        // A cone's test is slow, so it is put only to members.
+        let passes =
+            |marks: &Marks, agent, point| (self.breed.is_some() || marks.has(agent)) && test(point);
+        if self.kind == Kind::Turtle {
+            let most = machine.world.turtles.count(0);
+            return residents(machine, self.breed.unwrap_or(0), most, passes);
         }
-        let most = machine.world.turtles.count(0);
-        let turtles = residents(machine, self.breed.unwrap_or(0), most, test);
-        self.keep_members(machine, turtles);
-        turtles
-    }
-
-    #[inline]
-    fn keep_members(self, machine: &mut Machine, found: Batch) {
-        if self.breed.is_none() {
-            machine.work.retain(found, |agent| machine.marks.has(agent));
-        }
+        let Machine { world, work, marks, .. } = machine;
+        work.retain(patches, |patch| passes(marks, patch, world.patches.point(patch.slot())));
+        patches
     }
 }
 
